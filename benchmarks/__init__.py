@@ -1,0 +1,1 @@
+"""Benchmarks, run as `./run benchmark NAME --json`."""

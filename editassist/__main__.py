@@ -1,0 +1,3 @@
+from editassist.cli import main
+
+main(prog_name="editassist")

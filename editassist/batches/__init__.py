@@ -1,0 +1,1 @@
+"""Batches of titles and the workers that scan them."""

@@ -1,0 +1,1 @@
+"""Infobox × Infobox → scored links."""

@@ -1,0 +1,1 @@
+"""Difference → patch, with references, policy and checks."""

@@ -1,0 +1,1 @@
+"""Wikitext or rendered HTML → Infobox."""

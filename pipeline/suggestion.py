@@ -1,0 +1,156 @@
+"""What the pipeline hands to an editor. All of it converts to and from JSON with msgspec."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pipeline.align.links import Link, RowPair
+from pipeline.infobox import Infobox
+from pipeline.message import Message
+
+
+class Rule(StrEnum):
+    """The update rules of InfoSync (Khincha et al. 2023, §4.2), in priority order."""
+
+    ROW_TRANSFER = "R1"
+    MULTI_MATCH = "R2"
+    TIME = "R3"
+    TREND = "R4"
+    APPEND = "R5"
+    RESOURCE = "R6"
+    ROW_COUNT = "R7"
+    RARE_KEYS = "R8"
+
+
+class EditType(StrEnum):
+    ROW_TRANSFER = "row_transfer"
+    SUBSTITUTION = "value_substitution"
+    APPEND = "append_value"
+
+
+class Tier(StrEnum):
+    READY = "ready"
+    CHECK = "check"
+    CONFLICT = "conflict"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A named check's result. An error blocks saving; a warning can be overridden."""
+
+    check: str
+    message: Message
+    blocking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One field's wikitext, without the white space around it. `old` is None for a new parameter."""
+
+    parameter: str
+    old: str | None
+    new: str
+    after: str = ""  # the parameter that a new one follows; empty for the end of the call
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """An outside source. `wikitext` is the whole <ref> as the target will hold it."""
+
+    wikitext: str
+    url: str = ""  # http or https only
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The exact row that a value comes from."""
+
+    lang: str
+    title: str
+    revision: int | None
+    row: int  # index into that language's box in Comparison.sources
+    label: str
+    value: str
+    wikitext: str
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    """What another language, or "wikidata", says. A hint, never a source."""
+
+    name: str
+    value: str
+    supports: str  # "proposed", "current" or "neither"
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """One fact to change. A figure, its year and its reference are changes of one suggestion."""
+
+    fingerprint: str  # equal, on one article, whenever the same value is offered for the same field
+    rule: Rule
+    edit_type: EditType
+    reason: Message
+    label: str
+    row: int  # index into Comparison.target
+    current: str  # plain text; empty for a missing row
+    proposed: str  # plain text; empty where the editor has to translate
+    changes: tuple[Change, ...]  # the first holds the value
+    origin: Origin
+    link: Link
+    mapping: RowPair  # the two templates' rows, for "not the same field"
+    score: float  # how likely the edit is right and wanted, from 0 to 1
+    conflict: bool = False
+    reference: Reference | None = None
+    reference_parameter: str = ""  # where a reference goes; empty for right after the value
+    needs_reference: bool = False  # by policy, saving without one is an error and not a warning
+    translated: bool = False
+    witnesses: tuple[Witness, ...] = ()
+    notes: tuple[Message, ...] = ()  # further evidence that is no finding
+    findings: tuple[Finding, ...] = ()
+    rendered: bool = False
+
+    @property
+    def tier(self) -> Tier:
+        if self.conflict:
+            return Tier.CONFLICT
+        return Tier.CHECK if self.findings else Tier.READY
+
+    @property
+    def blocked(self) -> bool:
+        return any(finding.blocking for finding in self.findings)
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A source row that differs from the target and gave no suggestion."""
+
+    lang: str
+    label: str
+    value: str
+    check: str
+    reason: Message
+
+
+class Result(StrEnum):
+    SUGGESTIONS = "suggestions"
+    IN_SYNC = "in_sync"  # nothing to offer, though rows may be left out
+    NO_INFOBOX = "no_infobox"
+    NO_COUNTERPART = "no_counterpart"  # no source language has the article with an infobox
+    PROTECTED = "protected"
+    OPTED_OUT = "opted_out"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """One target article against its counterparts. Suggestions come best first."""
+
+    result: Result
+    target: Infobox | None = None
+    sources: dict[str, Infobox] = field(default_factory=dict)
+    links: dict[str, tuple[Link, ...]] = field(default_factory=dict)  # a: source row, b: target row
+    suggestions: tuple[Suggestion, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    observations: tuple[tuple[RowPair, bool], ...] = ()  # linked rows, and whether they agreed
+    error: str = ""
