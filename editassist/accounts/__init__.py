@@ -1,0 +1,1 @@
+"""Who is editing: sign-in, languages and wiki credentials."""

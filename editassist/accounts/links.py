@@ -1,0 +1,33 @@
+"""One-time sign-in links for the editor of a local installation."""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils import timezone
+
+from editassist.accounts.models import SignInLink
+
+LINK_LIFETIME = timedelta(hours=24)
+
+
+def local_editor() -> User:
+    return User.objects.get_or_create(username="local", defaults={"is_staff": True, "password": "!"})[0]
+
+
+def sign_in_link(base_url: str) -> str:
+    SignInLink.objects.filter(expires__lte=timezone.now()).delete()
+    token = secrets.token_urlsafe(32)
+    SignInLink.objects.create(token_hash=_hash(token), expires=timezone.now() + LINK_LIFETIME)
+    return base_url.rstrip("/") + reverse("accounts:link", args=[token])
+
+
+def redeem(token: str) -> User | None:
+    used, _ = SignInLink.objects.filter(token_hash=_hash(token), expires__gt=timezone.now()).delete()
+    return local_editor() if used else None
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Whether saved values are still in their articles."""

@@ -1,0 +1,1 @@
+"""Acceptance, survival and gaps, as pages and exports."""

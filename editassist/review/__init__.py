@@ -1,0 +1,1 @@
+"""The queue, decisions on suggestions, and saving them."""
