@@ -2,18 +2,37 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 LINE_BREAK = " | "
 
 
+class Role(StrEnum):
+    """What a field adds to its row."""
+
+    VALUE = "value"
+    AS_OF = "as_of"
+    REFERENCE = "reference"
+    LABEL = "label"
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A template parameter, or a cell of a hand-made table. `page[start:end] == wikitext`."""
+    """A template parameter, or a cell of a hand-made table. `page[start:end] == wikitext`.
+
+    The white space around the value, and comments on later lines, are outside it.
+    """
 
     name: str
-    wikitext: str
-    start: int
-    end: int
+    wikitext: str = ""
+    start: int = -1
+    end: int = -1
+    role: Role = Role.VALUE
+
+    @property
+    def in_page(self) -> bool:
+        """False for a parameter that the template knows and the call leaves out."""
+        return self.start >= 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +49,12 @@ class Row:
     links: tuple[str, ...] = ()  # link targets, in a form shared by the boxes compared
     parameter: str = ""  # the parameter that holds the value; empty in rendered and plain tables
     fields: tuple[Field, ...] = ()
+    marked: str = ""  # the value with the marks of pipeline.marks, where it has any
+    computed: bool = False  # a template or Wikidata works the value out
+    unit: str = ""  # what the template shows after a bare number, such as "km²" or "million €"
+
+    def field(self, role: Role = Role.VALUE) -> Field | None:
+        return next((field for field in self.fields if field.role == role), None)
 
     @property
     def key(self) -> str:

@@ -19,6 +19,7 @@ class Rule(StrEnum):
     RESOURCE = "R6"
     ROW_COUNT = "R7"
     RARE_KEYS = "R8"
+    UNDECIDED = "R0"  # the values differ and no rule favours the source
 
 
 class EditType(StrEnum):

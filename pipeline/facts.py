@@ -1,0 +1,122 @@
+"""A row together with what it means: its attribute, its typed value and its date."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+
+from pipeline import glossary
+from pipeline.glossary import Attribute
+from pipeline.infobox import Infobox, Role, Row
+from pipeline.read.shown import shown
+from pipeline.values.locales import language, normalise
+from pipeline.values.numbers import decimal_signs, read_suffix
+from pipeline.values.read import Hints, as_year, parts_of, read_as_of, read_value, year_in
+from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
+
+
+def meanings_of(row: Row) -> tuple[Attribute, ...]:
+    """A label written in the page outranks the parameter's name, and that outranks a rendered label."""
+    names = [row.label] if row.field(Role.LABEL) else [row.parameter, row.label]
+    if not glossary.stem(row.label) or glossary.meanings(f"{row.header} {row.label}"):
+        names.insert(-1, f"{row.header} {row.label}")
+    return next((found for name in names if name and (found := glossary.meanings(name))), ())
+
+
+@dataclass(frozen=True)
+class Fact:
+    lang: str
+    index: int
+    row: Row
+    meanings: tuple[Attribute, ...]
+    decimals_nearby: frozenset[str]
+    part: Reading | None = None  # set when this is one part of a composite row
+
+    @property
+    def attribute(self) -> Attribute | None:
+        return self.meanings[0] if len(self.meanings) == 1 else None
+
+    @property
+    def kind(self) -> str:
+        kinds = {attribute.kind for attribute in self.meanings}
+        return kinds.pop() if len(kinds) == 1 else ""
+
+    @property
+    def hints(self) -> Hints:
+        kind = "" if self.attribute and self.attribute.parts else self.kind
+        return Hints(kind, bool(self.row.fields), self.decimals_nearby)
+
+    @cached_property
+    def stated_unit(self) -> Quantity | None:
+        """One of what a bare number counts, if the parameter's name or the template says so."""
+        one = Quantity(Decimal(1))
+        if self.row.unit and (shown_after := read_suffix(normalise(self.row.unit), language(self.lang), one)):
+            return shown_after if shown_after != one else None
+        unit = glossary.split_unit(glossary.words(self.row.parameter))[1]
+        if unit.endswith("**2") and (
+            self.kind == "density" or glossary.mentions(self.row.parameter, "density")
+        ):
+            unit = f"1/{unit}"
+        return replace(one, unit=unit) if unit else None
+
+    @cached_property
+    def usual_unit(self) -> str:
+        return self.attribute.unit if self.attribute else ""
+
+    @cached_property
+    def reading(self) -> Reading:
+        if self.part or self.row.computed:
+            return self.part or Reading(Items(()))
+        return read_value(self.row.marked or self.row.value, self.lang, self.hints)
+
+    @cached_property
+    def value(self) -> Value:
+        """The value, with the unit that the page leaves to the template."""
+        value = self.reading.value
+        if isinstance(value, Ambiguous):
+            return Ambiguous(
+                tuple(self._with_unit(it) if isinstance(it, Quantity) else it for it in value.readings)
+            )
+        return self._with_unit(value) if isinstance(value, Quantity) else value
+
+    def _with_unit(self, quantity: Quantity) -> Quantity:
+        if quantity.unit or quantity.currency:
+            return quantity
+        stated = self.stated_unit or Quantity(Decimal(1), self.usual_unit)
+        amount, scale = quantity.amount.scaleb(stated.scale), quantity.scale + stated.scale
+        return replace(quantity, amount=amount, unit=stated.unit, currency=stated.currency, scale=scale)
+
+    @property
+    def unit_is_assumed(self) -> bool:
+        bare = self.reading.value
+        return isinstance(bare, Quantity) and not bare.unit and not self.stated_unit and bool(self.usual_unit)
+
+    @cached_property
+    def as_of(self) -> Date | None:
+        if self.reading.as_of:
+            return self.reading.as_of
+        if field := self.row.field(Role.AS_OF):
+            written = shown(field.wikitext)
+            return (
+                None
+                if written.computed
+                else read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)
+            )
+        return year_in(self.row.label, self.lang) or year_in(self.row.header, self.lang)
+
+    def beside(self, other: "Fact") -> "Fact":
+        """This fact, read in the light of the row that it is linked to."""
+        shared = tuple(attribute for attribute in self.meanings if attribute in other.meanings)
+        meanings = shared or self.meanings or other.meanings
+        fact = self if meanings == self.meanings else replace(self, meanings=meanings)
+        if self.attribute and other.attribute and other.attribute.name in self.attribute.parts:
+            parts = parts_of(self.row.marked or self.row.value, self.lang, other.kind)
+            part = parts[0] if len(parts) == 1 and not self.row.computed else Reading(Items(()))
+            return replace(self, meanings=other.meanings, part=part)
+        if not fact.meanings and isinstance(other.value, Date) and as_year(fact.reading) != fact.reading:
+            return replace(fact, part=as_year(fact.reading))
+        return fact
+
+
+def facts_of(box: Infobox) -> list[Fact]:
+    decimals = decimal_signs(normalise(row.marked or row.value) for row in box.rows)
+    return [Fact(box.lang, index, row, meanings_of(row), decimals) for index, row in enumerate(box.rows)]

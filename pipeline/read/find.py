@@ -1,0 +1,96 @@
+"""Finding the infobox in a page, whatever its template is called."""
+
+import re
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from pipeline import data, glossary
+from pipeline.marks import FILE_NAME
+from pipeline.read.call import EMBEDDED, Call, read_call, template_name
+from pipeline.read.markup import MAX_PAGE_CHARACTERS, Unreadable, blank_out, mask, template_spans
+from pipeline.read.table import read_table, table_spans
+
+MAX_PARAMETERS = 2_000
+MIN_PARAMETERS = 3  # of a call that only its shape marks as an infobox
+
+_HEADING = re.compile(r"^==.*== *$", re.M)
+_PROSE = re.compile(r"^(?![:|!<\[ _])(?=.*\w).{60,}$|^ *'''.*$", re.M)
+_NUMBER = re.compile(r"[-−]?[\d.,]*")
+
+
+@lru_cache(maxsize=64)
+def find_infobox(text: str) -> Call | None:
+    """The first call whose name says so, else the likeliest call or table above the prose."""
+    if len(text) > MAX_PAGE_CHARACTERS:
+        raise Unreadable(f"The page is longer than {MAX_PAGE_CHARACTERS:,} characters.")
+    masked = mask(text)
+    # A box under a later heading is about something else: a soundtrack, a single, a sister ship.
+    heading = _HEADING.search(masked)
+    spans = [span for span in template_spans(masked) if not heading or span[0] < heading.start()]
+    named = (span for span in spans if says_infobox(template_name(text, masked, *span)))
+    call = next(filter(None, (read_call(text, masked, *span) for span in named)), None)
+    call = call or _by_shape(text, masked, spans, heading.start() if heading else len(text))
+    if call and len(call.arguments) > MAX_PARAMETERS:
+        raise Unreadable(f"The infobox has more than {MAX_PARAMETERS:,} parameters.")
+    return call and _with_embedded(call, text, masked)
+
+
+def says_infobox(template: str) -> bool:
+    return bool(_pattern("infobox", "").search(template.casefold()))
+
+
+@cache
+def _pattern(key: str, before: str) -> re.Pattern[str]:
+    names = data.entries(data.load("words")["templates"][key])
+    return re.compile(f"{before}(?:{'|'.join(map(re.escape, names))})")
+
+
+def _by_shape(text: str, masked: str, spans: list[tuple[int, int]], lead_end: int) -> Call | None:
+    outline = blank_out(masked, spans)[:lead_end]
+    tables = table_spans(outline)
+    prose = _PROSE.search(blank_out(outline, tables))
+    top = prose.start() if prose else lead_end
+    candidates = [read_table(text, masked, *span) for span in tables if span[0] <= top]
+    for start, end in spans:
+        in_table = any(first < start < last for first, last in tables)
+        on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
+        if on_own_line and not in_table and (call := read_call(text, masked, start, end)):
+            # Below the first sentence a call has to prove itself by its parameters' names.
+            if start <= top or _known_names(call) >= MIN_PARAMETERS:
+                candidates.append(call)
+    return max(filter(_could_be_infobox, candidates), key=_known_names, default=None)
+
+
+def _known_names(call: Call) -> int:
+    return sum(bool(glossary.meanings(name)) for name in call.fields)
+
+
+def _could_be_infobox(call: Call) -> bool:
+    named = [argument.field for argument in call.arguments if argument.named]
+    if len(named) < MIN_PARAMETERS or _pattern("not_infobox", r"\b").search(call.template.casefold()):
+        return False
+    if _known_names(call) >= MIN_PARAMETERS:
+        return True
+    values = [field.wikitext for field in named if field.wikitext]
+    figures = sum(bool(_NUMBER.fullmatch(value)) for value in values)
+    is_weather = figures >= 12 and figures > 0.7 * len(values)
+    is_gallery = sum(bool(FILE_NAME.fullmatch(value)) for value in values) > 0.3 * len(named) > 1
+    is_long = len(named) > MIN_PARAMETERS
+    return not is_weather and not is_gallery and (is_long or _known_names(call) > 0)
+
+
+def _with_embedded(call: Call, text: str, masked: str) -> Call:
+    arguments = []
+    for argument in call.arguments:
+        field = argument.field
+        spans = template_spans(masked, field.start, field.end) if "{{" in field.wikitext else []
+        boxes = [span for span in spans if says_infobox(template_name(text, masked, *span))]
+        inner = read_call(text, masked, *boxes[0]) if boxes else None
+        if not inner or not any(it.named for it in inner.arguments):
+            arguments.append(argument)
+            continue
+        arguments += [
+            replace(it, field=replace(it.field, name=f"{field.name}{EMBEDDED}{it.field.name}"))
+            for it in inner.arguments
+        ]
+    return replace(call, arguments=tuple(arguments))

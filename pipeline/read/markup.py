@@ -1,0 +1,108 @@
+"""Where things are in a page, as MediaWiki's preprocessor sees them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+MAX_PAGE_CHARACTERS = 2_200_000  # MediaWiki's own limit is 2 MiB
+MAX_NESTING = 40
+
+_OPAQUE_TAGS = (
+    "ref|references|nowiki|pre|math|chem|ce|gallery|imagemap|mapframe|maplink|score|source|"
+    "syntaxhighlight|templatedata|templatestyles|timeline|hiero|poem|graph"
+)
+_OPENING = re.compile(rf"<!--|<({_OPAQUE_TAGS})(?=[\s/>])[^<>]*>", re.I)
+_BRACES = re.compile(r"\{\{|\}\}")
+_NOT_LINE_BREAK = re.compile(r"[^\n]")
+
+
+class Unreadable(ValueError):
+    """Input past a stated limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Island:
+    """A comment or an extension tag: pipes and braces inside it mean nothing to a template."""
+
+    tag: str  # lower case; "!--" for a comment
+    start: int
+    end: int
+    body_start: int
+    body_end: int
+
+
+def islands(text: str) -> Iterator[Island]:
+    position = 0
+    never_closed = set()  # looking for a missing end tag once keeps the scan linear
+    while opening := _OPENING.search(text, position):
+        start, position = opening.span()
+        tag = (opening[1] or "!--").lower()
+        if opening[0].endswith("/>"):
+            yield Island(tag, start, position, position, position)
+        elif tag not in never_closed:
+            closing = re.compile("-->" if tag == "!--" else rf"</{tag}\s*>", re.I).search(text, position)
+            if closing:
+                yield Island(tag, start, closing.end(), position, closing.start())
+                position = closing.end()
+            elif tag == "!--":
+                yield Island(tag, start, len(text), position, len(text))
+                return
+            else:
+                never_closed.add(tag)
+
+
+def mask(text: str) -> str:
+    """The text at its full length, with comments as spaces and extension tags as letters."""
+    pieces, position = [], 0
+    for island in islands(text):
+        filler = " " if island.tag == "!--" else "x"
+        pieces += [text[position : island.start], filler * (island.end - island.start)]
+        position = island.end
+    return "".join([*pieces, text[position:]])
+
+
+def without(text: str, *tags: str) -> str:
+    if "<" not in text:
+        return text
+    pieces, position = [], 0
+    for island in islands(text):
+        if island.tag in tags:
+            pieces.append(text[position : island.start])
+            position = island.end
+    return "".join([*pieces, text[position:]])
+
+
+def comments(text: str) -> list[str]:
+    return [text[island.start : island.end] for island in islands(text) if island.tag == "!--"]
+
+
+def template_spans(masked: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
+    """The outermost template calls. Braces that are never closed are text, as on a wiki."""
+    opened: list[int] = []
+    spans: list[tuple[int, int]] = []
+    for brace in _BRACES.finditer(masked, start, len(masked) if end is None else end):
+        if brace[0] == "{{":
+            opened.append(brace.start())
+            if len(opened) > MAX_NESTING:
+                raise Unreadable(f"Templates are nested more than {MAX_NESTING} deep.")
+        elif opened:
+            first = opened.pop()
+            while spans and spans[-1][0] > first:
+                spans.pop()
+            spans.append((first, brace.end()))
+    return spans
+
+
+def blank_out(masked: str, spans: list[tuple[int, int]]) -> str:
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += [masked[position:start], _NOT_LINE_BREAK.sub(" ", masked[start:end])]
+        position = end
+    return "".join([*pieces, masked[position:]])
+
+
+def normal_title(title: str) -> str:
+    title = " ".join(title.replace("_", " ").replace("\u200e", "").replace("\u200f", "").split())
+    first = title[:1].upper()
+    # Georgian has capitals in Unicode, but its wiki does not use them.
+    return title if len(first) != 1 or "\u1c90" <= first <= "\u1cbf" else first + title[1:]

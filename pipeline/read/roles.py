@@ -1,0 +1,161 @@
+"""Which parameters serve another: its date, its reference or its label."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pipeline import glossary
+from pipeline.infobox import Role
+from pipeline.read.markup import without
+from pipeline.read.shown import shown
+
+Words = tuple[str, ...]
+
+_FIGURE = re.compile(r"\W{0,4}\d")
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_NUMERIC_KINDS = {"count", "length", "area", "mass", "density", "money", "number"}
+_TRAILING_DIGITS = re.compile(r"(?<=\D)(\d+)$")
+NEARBY = 3  # parameters between "Stand" and the figure that it dates
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    owner: str
+    role: Role
+
+
+@lru_cache(maxsize=50_000)
+def is_layout(name: str) -> bool:
+    if glossary.meanings(name):
+        return False
+    parts = _parts(name)
+    return name.isdecimal() or any(_remove(parts, it) is not None for it in _phrases("layout"))
+
+
+def find_services(values: Mapping[str, str]) -> dict[str, Service]:
+    """`values` has every parameter's wikitext, in the call's order."""
+    stems = {name: _parts(name) for name in values if not is_layout(name)}
+    helpers = {name: roles for name in stems if (roles := _possible_roles(name))}
+    owners = {name: stem for name, stem in stems.items() if name not in helpers}
+    services: dict[str, Service] = {}
+    for name, roles in helpers.items():
+        for role, stem in roles:
+            if role == Role.LABEL:
+                owner = _labelled(stem, name, stems)
+            elif _suits(role, values[name]):
+                owner = _owner(role, stem, owners, values) or _nearest_figure(role, name, values)
+            else:
+                owner = None
+            if owner and owner not in services:
+                services[name] = Service(owner, role)
+                break
+    return services
+
+
+def is_orphan_helper(name: str) -> bool:
+    """A footnote parameter with no row to serve is no row either."""
+    return any(role == Role.REFERENCE for role, _ in _possible_roles(name))
+
+
+def _phrases(key: str) -> frozenset[Words]:
+    return glossary.phrases("parameters", key)
+
+
+@lru_cache(maxsize=50_000)
+def _parts(name: str) -> Words:
+    """The stem's words, with "title2" as "title" and "2"."""
+    return tuple(part for word in glossary.stem(name) for part in _TRAILING_DIGITS.split(word) if part)
+
+
+def _remove(parts: Words, phrase: Words) -> Words | None:
+    for index in range(len(parts) - len(phrase) + 1):
+        if parts[index : index + len(phrase)] == phrase:
+            return parts[:index] + parts[index + len(phrase) :]
+    return None
+
+
+def _stems_without(parts: Words, phrases: Iterable[Words]) -> list[Words]:
+    stems = []
+    for phrase in sorted(phrases, key=lambda it: (-len("".join(it)), it)):
+        if (rest := _remove(parts, phrase)) is not None:
+            stems.append(
+                tuple(word for word in rest if len(word) > 2 or not word.isascii() or word.isdigit())
+            )
+        elif len(parts) == 1 and (rest := _unglue(parts[0], "".join(phrase))):
+            stems.append(rest)
+    return stems
+
+
+def _unglue(word: str, affix: str) -> Words:
+    """ "Einwohnerquelle" and "人口年份" are two words each, if what is left has a meaning."""
+    for rest in (word.removesuffix(affix), word.removeprefix(affix)):
+        if rest != word and glossary.meanings(rest):
+            return (rest,)
+    return ()
+
+
+@lru_cache(maxsize=50_000)
+def _possible_roles(name: str) -> tuple[tuple[Role, Words], ...]:
+    if glossary.meanings(name):
+        return ()
+    parts = _parts(name)
+    if parts in _phrases("as_of_alone"):
+        return ((Role.AS_OF, ()),)
+    keys = {Role.REFERENCE: "reference", Role.AS_OF: "as_of", Role.LABEL: "label"}
+    return tuple(
+        (role, stem)
+        for role, key in keys.items()
+        for stem in _stems_without(parts, _phrases(key))[:1]
+        if stem
+    )
+
+
+def _suits(role: Role, wikitext: str) -> bool:
+    """A note in prose is no reference, and a parameter without a year dates nothing."""
+    value = shown(wikitext)
+    if role == Role.AS_OF:
+        return not value.text or value.computed or bool(_YEAR.search(value.text))
+    return not value.text or value.text.startswith("http") or "<ref" in without(wikitext, "!--")
+
+
+def _is_figure(name: str, wikitext: str) -> bool:
+    if meanings := glossary.meanings(name):
+        return any(attribute.kind in _NUMERIC_KINDS for attribute in meanings)
+    value = shown(wikitext)
+    return bool(_FIGURE.match(value.text)) or not value.text
+
+
+def _owner(role: Role, stem: Words, owners: Mapping[str, Words], values: Mapping[str, str]) -> str | None:
+    meanings = set(glossary.meanings(" ".join(stem)))
+    matches = [
+        name
+        for name, parts in owners.items()
+        if stem
+        and (sorted(parts) == sorted(stem) or not meanings.isdisjoint(glossary.meanings(name)))
+        and (role != Role.AS_OF or _is_figure(name, values[name]))
+    ]
+    return max(matches, key=lambda name: bool(shown(values[name]).text), default=None)
+
+
+def _nearest_figure(role: Role, name: str, values: Mapping[str, str]) -> str | None:
+    if role != Role.AS_OF or _parts(name) not in _phrases("as_of_alone"):
+        return None
+    names = list(values)
+    index = names.index(name)
+    nearby = [*reversed(names[max(0, index - NEARBY) : index]), *names[index + 1 : index + 2]]
+    return next((it for it in nearby if any(attribute.changes for attribute in glossary.meanings(it))), None)
+
+
+def _labelled(stem: Words, label_name: str, stems: Mapping[str, Words]) -> str | None:
+    # "name" is both: the label in blank_name/blank_info, and the value in leader_title/leader_name.
+    names_a_value = bool(_stems_without(stems[label_name], _phrases("labelled")))
+    for name, parts in stems.items():
+        if name == label_name or glossary.meanings(name):
+            continue
+        is_value = stem in _stems_without(parts, _phrases("labelled"))
+        if (is_value and not (names_a_value and _possible_roles(name))) or (
+            parts == stem and not names_a_value
+        ):
+            return name
+    return None

@@ -1,0 +1,109 @@
+"""A page's wikitext → Infobox."""
+
+from dataclasses import replace
+
+from pipeline import glossary
+from pipeline.infobox import LINE_BREAK, Field, Infobox, Role, Row
+from pipeline.marks import page_links
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.find import find_infobox
+from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
+from pipeline.read.shown import shown
+from pipeline.schema.model import Schema
+
+
+def read_wikitext(page: Page, schema: Schema | None = None) -> Infobox | None:
+    """With a schema, rows have their rendered labels, and the parameters left unused are empty rows."""
+    call = find_infobox(page.wikitext)
+    if call is None:
+        return None
+    schema = schema or Schema()
+    fields = _with_unused(call, schema)
+    services = _services(call, fields, schema)
+    helpers: dict[str, list[Field]] = {}
+    for name, service in services.items():
+        helpers.setdefault(service.owner, []).append(replace(fields[name], role=service.role))
+    rows = (
+        _row(field, helpers.get(name, []), schema)
+        for name, field in fields.items()
+        if name not in services and (not call.template or _is_content(name, schema))
+    )
+    return Infobox(page.lang, tuple(_without_shadowed([row for row in rows if row], schema)), call.template)
+
+
+def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
+    fields = call.fields
+    present = {schema.canonical(name) for name in fields}
+    return fields | {name: Field(name) for name in schema.parameters if name not in present}
+
+
+def _services(call: Call, fields: dict[str, Field], schema: Schema) -> dict[str, Service]:
+    if not call.template:
+        return {}
+    services = find_services({name: field.wikitext for name, field in fields.items()})
+    # What rendering showed outranks what names suggest.
+    spelling = {schema.canonical(name): name for name in fields}
+    for name in fields:
+        parameter = schema.get(name)
+        if parameter.serves in spelling and name not in services:
+            services[name] = Service(spelling[parameter.serves], parameter.role)
+    return {name: service for name, service in services.items() if service.owner not in services}
+
+
+def _is_content(name: str, schema: Schema) -> bool:
+    return bool(schema.get(name).label) or not (is_layout(name) or is_orphan_helper(name))
+
+
+def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
+    parameter, value = schema.get(field.name), shown(field.wikitext)
+    is_blank = not value.marked and not value.computed
+    if is_blank and not schema.shows(field.name):
+        return None
+    label = parameter.label or glossary.in_words(field.name)
+    if parameter.shares_row:
+        label = f"{label} ({glossary.in_words(field.name)})"
+    if label_field := next((it for it in helpers if it.role == Role.LABEL), None):
+        written_label = shown(label_field.wikitext).text.replace(LINE_BREAK, " ")
+        if not written_label and is_blank:
+            return None
+        label = written_label or label
+    # A value in the page outranks a blank alias of its date or its reference.
+    helpers = sorted(helpers, key=lambda it: (not it.wikitext, not it.in_page))
+    return Row(
+        label,
+        value.text or ("" if is_blank else _stand_in(field.wikitext)),
+        parameter.header,
+        page_links(value.marked),
+        field.name,
+        (field, *helpers),
+        value.marked if value.marked != value.text else "",
+        value.computed,
+        parameter.unit,
+    )
+
+
+def _stand_in(wikitext: str) -> str:
+    """A picture or a computed value has no text, yet its row is not empty."""
+    return " ".join(wikitext.split())[:80].replace(LINE_BREAK, "|")
+
+
+def _without_shadowed(rows: list[Row], schema: Schema) -> list[Row]:
+    """A blank `area_sq_mi` beside a filled `area_km2` is no missing row, and two blanks are one."""
+
+    def identities(row: Row) -> set[object]:
+        if row.field(Role.LABEL):
+            return {row.parameter}
+        meanings = glossary.meanings(row.parameter)
+        found: set[object] = {glossary.stem(row.parameter), schema.canonical(row.parameter)}
+        found |= {meanings} if meanings else set()
+        parameter = schema.get(row.parameter)
+        return found | ({(row.header, row.label)} if parameter.label and not parameter.shares_row else set())
+
+    taken = {identity for row in rows if row.value for identity in identities(row)}
+    kept = []
+    for row in rows:
+        if row.value or taken.isdisjoint(identities(row)):
+            kept.append(row)
+            taken |= identities(row)
+    return kept

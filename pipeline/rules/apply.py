@@ -1,0 +1,108 @@
+"""Running the rules over two aligned boxes."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pipeline.align.links import Link
+from pipeline.facts import Fact, facts_of
+from pipeline.infobox import Infobox
+from pipeline.message import Message, say
+from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
+from pipeline.suggestion import EditType, Rule
+from pipeline.values.compare import Relation, compare, spelling
+from pipeline.values.types import Ambiguous, Items, Quantity
+from pipeline.values.units import step
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    rule: Rule
+    reason: Message
+    source: Fact
+    target: Fact | None = None  # None where the target has no row for it, not even an empty one
+    link: Link | None = None
+    relation: Relation = Relation.UNKNOWN
+
+    @property
+    def edit_type(self) -> EditType:
+        if self.target is None or not self.target.row.value:
+            return EditType.ROW_TRANSFER
+        return EditType.APPEND if self.rule in (Rule.APPEND, Rule.MULTI_MATCH) else EditType.SUBSTITUTION
+
+    @property
+    def is_heuristic(self) -> bool:
+        """These rules only say which value is probably the newer."""
+        return self.edit_type == EditType.SUBSTITUTION and self.rule != Rule.TIME
+
+
+def find_differences(source: Infobox, target: Infobox, links: Sequence[Link]) -> list[Difference]:
+    """What the source has that the target lacks or has otherwise. A link's `a` is a row of the source."""
+    return list(differences(source, target, facts_of(source), facts_of(target), links))
+
+
+def differences(
+    source: Infobox, target: Infobox, sources: Sequence[Fact], targets: Sequence[Fact], links: Sequence[Link]
+) -> Iterator[Difference]:
+    links_from, links_to = Counter(link.a for link in links), Counter(link.b for link in links)
+    missing = say("The source has this row and the target does not.")
+    for fact in sources:
+        if fact.row.value and not links_from[fact.index]:
+            yield Difference(Rule.ROW_TRANSFER, missing, fact)
+    for link in links:
+        new, old = sources[link.a].beside(targets[link.b]), targets[link.b].beside(sources[link.a])
+        if not new.row.value or (new.part and new.value == Items(())):
+            continue
+        is_shared = links_from[link.a] > 1 or links_to[link.b] > 1 or bool(new.part and new.meanings)
+        relation = relate(new, old)
+        if is_shared and (reason := _multi_match(new, old, relation, splits=links_to[link.b] == 1)):
+            yield Difference(Rule.MULTI_MATCH, reason, new, old, link, relation)
+        elif not old.row.value:
+            yield Difference(Rule.ROW_TRANSFER, missing, new, old, link)
+        elif relation not in (Relation.EQUAL, Relation.LESS) and not _is_older(new, old):
+            rule, reason = _first_rule(Mismatch(new, old, relation, source, target))
+            yield Difference(rule, reason, new, old, link, relation)
+
+
+def relate(source: Fact, target: Fact) -> Relation:
+    new, old = source.value, target.value
+    relation = compare(new, old)
+    if relation == Relation.UNKNOWN and spelling(source.row.value) == spelling(target.row.value):
+        return Relation.UNKNOWN if isinstance(new, Ambiguous) else Relation.EQUAL
+    # 41,230 in 2024 is news beside 41,000 in 2015, though one rounds to the other.
+    if (
+        relation == Relation.EQUAL
+        and isinstance(new, Quantity)
+        and isinstance(old, Quantity)
+        and _is_older(target, source)
+    ):
+        is_finer = (new.unit, new.currency) == (old.unit, old.currency) and step(new.amount) <= step(
+            old.amount
+        )
+        return Relation.DIFFERENT if is_finer and new.amount != old.amount else relation
+    return relation
+
+
+def _is_older(one: Fact, other: Fact) -> bool:
+    return bool(one.as_of and other.as_of and other.as_of.after(one.as_of))
+
+
+def _multi_match(source: Fact, target: Fact, relation: Relation, splits: bool) -> Message | None:
+    """R2 splits or merges values, and deletes no row."""
+    if not target.row.value and splits:
+        return say(
+            "The source's row “%(row)s” holds what the target keeps in several rows.", row=source.row.label
+        )
+    lacks_part = target.value == Items(()) or (target.part is None and relation == Relation.UNKNOWN)
+    if not target.row.value or lacks_part:
+        return say(
+            "The target's row “%(row)s” holds what the source keeps in several rows.", row=target.row.label
+        )
+    return None
+
+
+def _first_rule(mismatch: Mismatch) -> tuple[Rule, Message]:
+    for rule, applies in IN_PRIORITY_ORDER.items():
+        if reason := applies(mismatch):
+            return rule, reason
+    return Rule.UNDECIDED, say("The values differ, and nothing shows which is right.")

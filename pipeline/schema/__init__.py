@@ -1,0 +1,1 @@
+"""What a template accepts: parameters, aliases, labels and value styles."""

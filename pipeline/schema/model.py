@@ -1,0 +1,40 @@
+"""What is known of one template."""
+
+from dataclasses import dataclass, field
+
+from pipeline.infobox import Role
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    examples: tuple[str, ...] = ()  # its wikitext in other articles, without references
+    # The rest is what rendering showed.
+    seen: bool = False  # setting it changes the box
+    label: str = ""
+    header: str = ""
+    shares_row: bool = False
+    unit: str = ""
+    formats_numbers: bool = False  # the template groups the digits itself, so it wants them bare
+    role: Role = Role.VALUE
+    serves: str = ""  # the parameter that it dates, sources or labels
+
+
+_UNKNOWN = Parameter()
+
+
+@dataclass(frozen=True, slots=True)
+class Schema:
+    parameters: dict[str, Parameter] = field(default_factory=dict)  # in their usual order
+    aliases: dict[str, str] = field(default_factory=dict)
+    rendered: bool = False
+    revisions: dict[str, int] = field(default_factory=dict)  # of every page that the template uses
+
+    def canonical(self, name: str) -> str:
+        return self.aliases.get(name, name)
+
+    def get(self, name: str) -> Parameter:
+        return self.parameters.get(self.canonical(name), _UNKNOWN)
+
+    def shows(self, name: str) -> bool:
+        """Whether a value put into this parameter would reach the reader, as far as is known."""
+        return self.get(name).seen or not self.rendered

@@ -1,0 +1,1 @@
+"""Typed values: read from text, compared, and written in a wiki's style."""

@@ -1,0 +1,147 @@
+"""Whether two values say the same, whatever their form."""
+
+import re
+from decimal import Decimal
+from enum import Enum, auto
+from functools import lru_cache
+from urllib.parse import unquote
+
+from anyascii import anyascii
+from rapidfuzz import fuzz
+
+from pipeline.values.types import (
+    Ambiguous,
+    Coordinates,
+    Date,
+    File,
+    Identifier,
+    Item,
+    Items,
+    Period,
+    Quantity,
+    Url,
+    Value,
+)
+from pipeline.values.units import convert, step
+
+SAME_SPELLING = 85  # of 100, after transliteration
+SAME_PLACE_DEGREES = Decimal("0.1")  # wikis pick different points of one town
+
+
+class Relation(Enum):
+    EQUAL = auto()
+    MORE = auto()  # the source has all the target's items, and others
+    LESS = auto()
+    DIFFERENT = auto()
+    UNKNOWN = auto()  # free text in two languages, or values of different kinds
+
+
+def compare(source: Value, target: Value) -> Relation:
+    match source, target:
+        case Ambiguous(), _:
+            return _equal_or_unknown(any(compare(it, target) == Relation.EQUAL for it in source.readings))
+        case _, Ambiguous():
+            return _equal_or_unknown(any(compare(source, it) == Relation.EQUAL for it in target.readings))
+        case Quantity(), Quantity():
+            return _quantities(source, target)
+        case Date(), Date():
+            return _equal_or_different(source.agrees(target))
+        case Period(), Period():
+            ends = source.end.agrees(target.end) if source.end and target.end else source.end == target.end
+            return _equal_or_different(source.start.agrees(target.start) and ends)
+        case Url(), Url():
+            return _equal_or_different(host(source.address) == host(target.address))
+        case Coordinates(), Coordinates():
+            gaps = (abs(one - two) for one, two in zip(degrees(source), degrees(target), strict=True))
+            return _equal_or_different(max(gaps) <= SAME_PLACE_DEGREES)
+        case Identifier(), Identifier():
+            return _equal_or_different(_same_code(source.code, target.code))
+        case File(), File():
+            return _equal_or_unknown(spelling(source.name) == spelling(target.name))
+        case Items(), Items():
+            return _lists(source, target)
+    return Relation.UNKNOWN
+
+
+def _equal_or_different(equal: bool) -> Relation:
+    return Relation.EQUAL if equal else Relation.DIFFERENT
+
+
+def _equal_or_unknown(equal: bool) -> Relation:
+    return Relation.EQUAL if equal else Relation.UNKNOWN
+
+
+def in_units_of(source: Quantity, target: Quantity) -> tuple[Decimal, Decimal] | None:
+    """The source's amount and precision in the target's unit; None if they measure different things."""
+    currencies = {source.currency, target.currency}
+    if len(currencies) > 1 and currencies != {"$", "USD"}:
+        return None
+    amount, precision = (convert(it, source.unit, target.unit) for it in (source.amount, step(source.amount)))
+    return None if amount is None or precision is None else (amount, precision)
+
+
+def _quantities(source: Quantity, target: Quantity) -> Relation:
+    converted = in_units_of(source, target)
+    if converted is None:
+        # Equal digits with the unit left to the template.
+        return _equal_or_unknown(source.amount == target.amount and not (source.unit and target.unit))
+    amount, precision = converted
+    gap, steps = abs(amount - target.amount), (precision, step(target.amount))
+    # The coarser figure may have been cut off rather than rounded.
+    is_cut = steps[0] != steps[1] and min(steps) * 5 < max(steps) and gap < max(steps)
+    return _equal_or_different(gap <= max(steps) / 2 or (is_cut and max(steps) * 20 < abs(amount)))
+
+
+def host(address: str) -> str:
+    """Wikis link their own language's page of one site, so the host is what counts."""
+    return re.sub(r"^(?:\w+:)?(?://)?(?:www\d?\.)?", "", address.lower()).partition("/")[0]
+
+
+def page_address(address: str) -> str:
+    return host(address) + "/" + unquote(address.split("//", 1)[-1].partition("/")[2]).rstrip("/")
+
+
+def degrees(place: Coordinates) -> tuple[Decimal, Decimal]:
+    def signed(parts: tuple[Decimal, ...], positive: bool) -> Decimal:
+        return sum((part / 60**index for index, part in enumerate(parts)), Decimal(0)) * (
+            1 if positive else -1
+        )
+
+    return signed(place.latitude, place.north), signed(place.longitude, place.east)
+
+
+def _same_code(one: str, other: str) -> bool:
+    short, long = sorted((re.sub(r"\W", "", code).upper().lstrip("0") for code in (one, other)), key=len)
+    is_same_isbn = len(long) == 13 and long.startswith("978") and long[3:12].lstrip("0") == short[:-1]
+    # A dialling code with and without its country's.
+    has_prefix = "+" in one + other and long.endswith(short)
+    return short == long or is_same_isbn or has_prefix
+
+
+@lru_cache(maxsize=50_000)
+def spelling(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", " ", anyascii(text).lower()).strip()
+
+
+def same_item(one: Item, other: Item) -> bool:
+    """Links must be in one wiki's titles by now."""
+    if not set(one.mentions).isdisjoint(other.mentions):
+        return True
+    names, others = (
+        [spelling(re.sub(r" \(.*", "", it)) for it in (item.text, *item.mentions)] for item in (one, other)
+    )
+    return any(name and fuzz.token_sort_ratio(name, it) >= SAME_SPELLING for name in names for it in others)
+
+
+def missing_items(source: Items, target: Items) -> list[Item]:
+    return [item for item in source.items if not any(same_item(item, it) for it in target.items)]
+
+
+def _lists(source: Items, target: Items) -> Relation:
+    more, less = missing_items(source, target), missing_items(target, source)
+    if not source.items or not target.items:
+        return Relation.UNKNOWN
+    if more and less:
+        # Two unmatched texts may be translations of each other; two links are known to differ.
+        return Relation.DIFFERENT if all(item.mentions for item in more + less) else Relation.UNKNOWN
+    return Relation.MORE if more else Relation.LESS if less else Relation.EQUAL

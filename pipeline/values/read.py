@@ -1,0 +1,217 @@
+"""A row's text → a typed value, with its date and without its asides."""
+
+import datetime
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import lru_cache
+
+import regex
+
+from pipeline.infobox import LINE_BREAK
+from pipeline.marks import FILE_NAME, LINK, is_page, page_links, unmark, without_links
+from pipeline.values.dates import TOKEN, read_date, read_period
+from pipeline.values.locales import Language, common_words, language, normalise, word_key
+from pipeline.values.numbers import NumberHints, read_quantity
+from pipeline.values.types import (
+    Ambiguous,
+    Coordinates,
+    Date,
+    File,
+    Identifier,
+    Item,
+    Items,
+    Quantity,
+    Reading,
+    Url,
+    Value,
+)
+
+MAX_TYPED_CHARACTERS = 400  # anything longer is text
+FIGURES = {"count", "length", "area", "mass", "time", "density", "number", "money"}
+EARLIEST_AS_OF = 1800  # smaller years are more likely of another calendar
+
+_ORNAMENT = regex.compile(r"[▲▼△▽↗↘↑↓⬆⬇▬]|\[(?:\d+|\.\.\.|…)\]")
+_LONG_AGO = regex.compile(r"(?<=\d{4}\D{0,9}(?:\d\d?\D{1,3}){0,2})[;,] ?\d{1,3} ?(?:years ago|年前|वर्ष पहले)")
+_SQUARED = regex.compile(r"(?<=\p{L}) \| (?=[23](?: \||$| ?\)))")
+_TRAILING_DATE = regex.compile(r"(?<=\d.*)(?: (?:en|in|im Jahre?|[–-])|,) ((?:\p{L}+\.? )?\d{4})$")
+_ASIDE = regex.compile(r"\(([^()]*)\)")
+_URL = regex.compile(
+    r"(?:(?:https?:)?//)?(?:[\p{L}\d][\p{L}\d-]*\.)+\p{L}{2,}(?::\d+)?(?:[/?#][^\s<>\[\]{}|\"]*)?", regex.I
+)
+_ANGLE = r"(\d{1,3}(?:[.,]\d+)?) ?°(?: ?(\d\d?(?:[.,]\d+)?) ?[′'])?(?: ?(\d\d?(?:[.,]\d+)?) ?(?:′′|\"))? ?"
+_COORDINATES = regex.compile(rf"{_ANGLE}(N|S|nord|sud)\b[ ,|]*{_ANGLE}(E|W|est|ouest)\b")
+_CODE = regex.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
+_PLAINLY_A_CODE = regex.compile(
+    r"[A-Z]+[-\d]*\d[A-Z\d.-]*|0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
+)
+_RANK = regex.compile(r"\D{0,2}\d+\.?(?:st|nd|rd|th|e|o|:e|-?[йяе]|位|名|위)(?: в мире)?|\d+\.")
+_SEPARATOR = regex.compile(rf"{LINK.pattern}(*SKIP)(*FAIL)|\([^()]*\)(*SKIP)(*FAIL)| \| |[,;،、，·•]")
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    kind: str = ""  # the attribute's kind, if it is known
+    in_wikitext: bool = False
+    decimals_nearby: frozenset[str] = frozenset()
+
+
+@lru_cache(maxsize=50_000)
+def read_value(marked: str, lang: str, hints: Hints = Hints()) -> Reading:
+    if len(marked) <= MAX_TYPED_CHARACTERS:
+        if address := _address(marked, hints):
+            return Reading(address)
+        if hints.kind not in ("entity", "entities", "text") and (
+            typed := _typed(marked, language(lang), hints)
+        ):
+            return typed
+    return _items(marked, language(lang))
+
+
+def read_as_of(text: str, lang: str) -> Date | None:
+    return _as_of(normalise(unmark(text)).strip("() "), language(lang))
+
+
+def year_in(label: str, lang: str) -> Date | None:
+    """The date in a label such as "Population (2020)" or "2020 census"."""
+    label = normalise(label)
+    years = regex.findall(r"(?<![\d:-])(?:19|20)\d\d(?![\d-])", label)
+    if len(years) != 1:
+        return None
+    asides = (read_as_of(aside, lang) for aside in _ASIDE.findall(label))
+    return next(filter(None, asides), None) or read_as_of(years[0], lang)
+
+
+def _address(marked: str, hints: Hints) -> Url | File | None:
+    link = LINK.fullmatch(marked)
+    target = link[1] if link else marked
+    if FILE_NAME.fullmatch(target):
+        return File(target.replace("_", " "))
+    if link and is_page(target):
+        return None
+    # "Amazon.com" may be a name.
+    is_meant = hints.kind == "url" or target.lower().startswith(("http", "//", "www."))
+    return Url(target.removeprefix("//")) if is_meant and _URL.fullmatch(target) else None
+
+
+def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
+    text = _SQUARED.sub("", normalise(_ORNAMENT.sub("", without_links(marked))))
+    if place := _COORDINATES.match(unmark(text)):
+        return Reading(_coordinates(place))
+    asides = [aside.replace("|", " ").strip() for aside in _ASIDE.findall(text)]
+    # Lines run together, as in "266 | m", but two numbers stay two.
+    core = regex.sub(r"(?<!\d[ |]*)\||\|(?![ |]*\d)", " ", _ASIDE.sub(" ", text))
+    core = " ".join(_LONG_AGO.sub("", core).split()).strip(",; ")
+    value = _core(core, tongue, hints)
+    if value is None and (dated := _TRAILING_DATE.search(core)) and hints.kind in FIGURES:
+        value = _core(core[: dated.start()], tongue, hints)
+        asides.append(dated[1])
+    if value is None:
+        return None
+    is_figure = isinstance(value, Quantity | Ambiguous)
+    dates = [_as_of(aside, tongue) if is_figure else None for aside in asides]
+    remarks = [
+        it for it, date in zip(asides, dates, strict=True) if not date and not _is_idle(it, value, tongue)
+    ]
+    return Reading(value, next(filter(None, dates), None), unmark(", ".join(remarks)))
+
+
+def _core(text: str, tongue: Language, hints: Hints) -> Value | None:
+    if hints.kind == "identifier":
+        code = regex.sub(r"^ISBN ", "", unmark(text))
+        return Identifier(code) if _CODE.fullmatch(code) else None
+    if hints.kind not in FIGURES and (when := _when(text, tongue, hints)):
+        return when
+    if hints.kind in ("date", "period"):
+        return None
+    if (
+        hints.kind in ("", "time")
+        and _PLAINLY_A_CODE.fullmatch(text)
+        and not read_quantity(text, tongue, NumberHints())
+    ):
+        return Identifier(text)
+    return read_quantity(
+        text, tongue, NumberHints(hints.kind == "count", hints.in_wikitext, hints.decimals_nearby)
+    )
+
+
+def _when(text: str, tongue: Language, hints: Hints) -> Value | None:
+    date, period = read_date(text, tongue), read_period(text, tongue)
+    if date and period:  # 2007-08
+        return period if hints.kind == "period" else date if text[-2:] <= text[2:4] else None
+    if isinstance(date, Date) and date.month is None:
+        if tongue.lists("other_calendar"):
+            return None
+        if not hints.kind and text.isdecimal():
+            return None  # only the row's meaning can tell a year from a count
+    return date or period
+
+
+def _as_of(text: str, tongue: Language) -> Date | None:
+    date = read_date(text, tongue, common_words("as_of_words"))
+    if isinstance(date, Ambiguous) and isinstance(first := date.readings[0], Date):
+        date = Date(first.year)
+    is_past = isinstance(date, Date) and EARLIEST_AS_OF <= date.year <= datetime.date.today().year
+    return date if is_past and isinstance(date, Date) else None
+
+
+def _is_idle(aside: str, value: Value, tongue: Language) -> bool:
+    """An age, a rank or the same figure in other units says nothing more."""
+    if not aside or _RANK.fullmatch(aside):
+        return True
+    if isinstance(value, Date):
+        return any(word_key(word) in common_words("age_words") for word in TOKEN.findall(aside))
+    other = read_quantity(aside, tongue, NumberHints())
+    other = other.readings[0] if isinstance(other, Ambiguous) else other
+    return isinstance(value, Quantity) and isinstance(other, Quantity) and bool(value.unit and other.unit)
+
+
+def _coordinates(match: regex.Match[str]) -> Coordinates:
+    def angle(first: int) -> tuple[Decimal, ...]:
+        return tuple(
+            Decimal(part.replace(",", ".")) for part in match.group(first, first + 1, first + 2) if part
+        )
+
+    return Coordinates(angle(1), match[4] in ("N", "nord"), angle(5), match[8] in ("E", "est"))
+
+
+def _items(marked: str, tongue: Language) -> Reading:
+    as_of = None
+    if (aside := regex.search(r"\(([^()]*)\)$", marked)) and (
+        as_of := _as_of(normalise(unmark(aside[1])), tongue)
+    ):
+        marked = marked[: aside.start()]
+    marked = LINK.sub(lambda link: link[0] if is_page(link[1]) else link[2], marked)
+    pieces, position = [], 0
+    for separator in _SEPARATOR.finditer(marked):
+        pieces.append(marked[position : separator.start()])
+        position = separator.end()
+    items = (_item(piece.strip(" |*")) for piece in [*pieces, marked[position:]])
+    return Reading(Items(tuple(item for item in items if item.text)), as_of)
+
+
+def _item(marked: str) -> Item:
+    link = LINK.fullmatch(marked)
+    return Item(unmark(marked), link[1] if link else "", page_links(marked))
+
+
+def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
+    """The lines of a composite row, such as "Born", that hold a value of one kind."""
+    lines = marked.split(LINE_BREAK)
+    dates = [read_value(line, lang, Hints("date")) for line in lines]
+    if kind == "date":
+        return [it for it in dates if isinstance(it.value, Date)]
+    places = [line for line in lines if page_links(line) and not any(map(str.isdigit, unmark(line)))]
+    return [read_value(", ".join(places), lang, Hints(kind))] if places else []
+
+
+def as_year(reading: Reading) -> Reading:
+    """A bare 1998 is read as a count until it meets a date."""
+    value = reading.value
+    if (
+        isinstance(value, Quantity)
+        and value == Quantity(value.amount)
+        and value.amount % 1 == 0
+        and 1000 <= value.amount <= 2100
+    ):
+        return replace(reading, value=Date(int(value.amount)))
+    return reading

@@ -1,0 +1,142 @@
+"""Writing dates as a parameter's other values are written, else as the language does."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from babel.dates import format_date, format_skeleton
+
+from pipeline.message import say
+from pipeline.read import value_templates
+from pipeline.values.dates import TOKEN
+from pipeline.values.locales import normalise, word_key
+from pipeline.values.read import Hints
+from pipeline.values.style import Slot, Unwritable, Written, in_digits_of, sole_call, with_arguments
+from pipeline.values.types import Date, Period
+
+_DATES = Hints("date")
+_ASIDE = re.compile(r"\s*[(（].*")
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th|er|º)\b|1er")
+
+
+def write_date(date: Date, slot: Slot) -> Written:
+    own = Counter(_like(date, slot.examples, slot, templates=True))
+    first = next(_like(date, slot.examples[:1], slot, templates=True), None)
+    nearby = Counter(_like(date, slot.neighbours, slot, templates=False))
+    if text := first or next((text for found in (own, nearby) for text, _ in found.most_common(1)), None):
+        return Written(text)
+    if date.month is None:
+        return Written(f"{date.year}{_year_sign(slot)}")
+    text = _by_locale(date, slot)
+    if slot.language.lists("confirmed"):
+        return Written(text)
+    return Written(text, {"date-style": say("No other date shows how this wiki writes dates here.")})
+
+
+def _year_sign(slot: Slot) -> str:
+    sign = re.match(r"y([年년])", slot.language.date_pattern)
+    return sign[1] if sign and slot.hints.kind else ""
+
+
+def _by_locale(date: Date, slot: Slot) -> str:
+    locale = slot.language.locale
+    if locale is None:
+        raise Unwritable("no-date-style", say("Nothing shows how this wiki writes dates."))
+    day = datetime.date(date.year, date.month or 1, date.day or 1)
+    if date.day is None:
+        text = format_skeleton("yMMMM", day, locale=locale)
+        return text.removesuffix("г.").removesuffix("р.").strip()
+    return format_date(day, "MMMM d, y" if slot.month_first else slot.language.date_pattern, locale=locale)
+
+
+def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> Iterator[str]:
+    """The date in the manner of each example that is as precise as it is."""
+    for example, reading in slot.readings(texts, _DATES):
+        old = reading.value
+        if not isinstance(old, Date) or len(old.parts) != len(date.parts) or reading.remark:
+            continue
+        call = sole_call(example)
+        kind = value_templates.kind_of(call.template) if call else ""
+        if call and kind in value_templates.DATE_ORDERS and all(map(str.isdecimal, call.positional)):
+            if templates and (arguments := _arguments(date, kind, call.positional, slot)):
+                yield with_arguments(example, call, arguments)
+        elif (templates or "{{" not in example) and (
+            text := _substitute(_ASIDE.sub("", example), old, date, slot)
+        ):
+            yield text
+
+
+def _arguments(date: Date, kind: str, old: list[str], slot: Slot) -> list[str] | None:
+    if kind.endswith("_living") and not slot.alive:
+        return None
+    parts = [str(part) for part in date.parts]
+    if kind in ("ymdymd", "birth_first"):
+        if not slot.born or not slot.born.day or not date.day:
+            return None
+        born = [str(part) for part in slot.born.parts]
+        return parts + born if kind == "ymdymd" else born + parts
+    return parts if len(old[0]) > 2 else parts[::-1]
+
+
+def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
+    """Swaps the example's year, month and day for the new ones, wherever they stand: in links too."""
+    is_numeric = old.month is not None and not any(_is_month(token, slot) for token in TOKEN.findall(example))
+    if (is_numeric and old.month == old.day) or _ORDINAL.search(example):
+        return None  # nothing shows which is which, or the ending would not fit
+    padded = is_numeric and not re.search(r"[年년]|(?<!\d)\d(?!\d)", normalise(example))
+    numbers = {old.year: str(new.year), old.day: f"{new.day or 0:0{1 + padded}}"}
+    if is_numeric:
+        numbers[old.month] = f"{new.month:0{1 + padded}}"
+    failed = False
+
+    def swap(token: "re.Match[str]") -> str:
+        nonlocal failed
+        if token[0].isdecimal():
+            swapped = numbers.get(int(token[0]))
+            swapped = swapped and in_digits_of(token[0], swapped)
+        elif old.month and new.month and _is_month(token[0], slot):
+            swapped = _month_like(token[0], new.month, bool(new.day), slot)
+        else:
+            return token[0]
+        failed |= swapped is None
+        return swapped or ""
+
+    # A piped link would lead to a page about the old year's films or music.
+    if re.search(r"\[\[[^\]]*\|", example):
+        return None
+    text = TOKEN.sub(swap, example)  # type: ignore[call-overload]
+    return None if failed else text
+
+
+def _is_month(token: str, slot: Slot) -> bool:
+    return word_key(token) in slot.language.months and word_key(token) not in slot.language.date_fillers
+
+
+def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
+    """The month in the old one's case and form; in full, though, as abbreviations are not always understood."""
+    locale = slot.language.locale
+    if locale is None:
+        return None
+    for context in ("format", "stand-alone") if with_day else ("stand-alone", "format"):
+        names = locale.months[context]["wide"]
+        if word_key(old_name) in map(word_key, names.values()):
+            name = names[month]
+            return name[0].upper() + name[1:] if old_name[0].isupper() else name.lower()
+    return None
+
+
+def write_period(period: Period, slot: Slot) -> Written:
+    plain = Slot(slot.lang, neighbours=slot.neighbours, month_first=slot.month_first)
+    start = write_date(period.start, plain)
+    for example, reading in slot.readings(slot.examples, Hints("period")):
+        old = reading.value
+        is_alike = isinstance(old, Period) and (old.end is None) == (period.end is None)
+        if is_alike and not period.start.month and (years := re.findall(r"\d+", example)):
+            new = [period.start.year, *([period.end.year] if period.end and not period.end.month else [])]
+            if len(years) == len(new) and "{{" not in example:
+                return Written(re.sub(r"\d+", lambda _: str(new.pop(0)), example))  # noqa: B023
+    dash = " – " if period.start.month else "–"
+    if period.end:
+        return Written(start.wikitext + dash + write_date(period.end, plain).wikitext, start.doubts)
+    return Written(start.wikitext + dash.rstrip() + ("present" if slot.lang == "en" else ""), start.doubts)

@@ -1,0 +1,208 @@
+"""Writing quantities as a parameter's other values are written, else as the language does."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from babel.units import format_unit
+
+from pipeline import data
+from pipeline.message import say
+from pipeline.read.markup import mask, template_spans
+from pipeline.values.compare import in_units_of
+from pipeline.values.locales import Language, normalise, scale_words, word_key
+from pipeline.values.numbers import numerals
+from pipeline.values.style import Slot, Unwritable, Written, in_digits_of
+from pipeline.values.types import Quantity
+from pipeline.values.units import convert_rounded
+
+# A number in wikitext, but not one in a link's target, an entity or a tag.
+_NUMBER = re.compile(
+    r"\[\[[^\]|]*\||&#?\w+;|<[^<>]*>|"
+    r"(?P<number>\d+(?:(?:[.,'’٬٫]|(?:[ \xa0\u202f\u2009]|&nbsp;)(?=\d{3}(?!\d)))\d+)*)"
+)
+_TRAILING_ASIDES = re.compile(r"(?:\s|&nbsp;|<br ?/?>|<small>|\{\{\s*small\s*\|)*[(（].*", re.S | re.I)
+_SYMBOLS = {"USD": "US$", "EUR": "€", "GBP": "£", "INR": "₹"}
+_MACHINE = (".", "")
+LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" does not
+
+
+@dataclass(frozen=True, slots=True)
+class _Pattern:
+    """An example with its number cut out."""
+
+    before: str
+    number: str
+    after: str
+    quantity: Quantity
+    in_template: bool
+
+
+def write_quantity(quantity: Quantity, slot: Slot) -> Written:
+    if slot.unit or slot.currency or slot.wants_bare:
+        return Written(_for_template(quantity, slot))
+    patterns = _patterns(slot, slot.examples)
+    for pattern in patterns:
+        if in_units_of(quantity, pattern.quantity) and not pattern.quantity.approximate:
+            if quantity.currency != pattern.quantity.currency and quantity.currency == "$":
+                continue  # the example would name a dollar that the source does not
+            if text := _like(quantity, pattern, patterns, slot):
+                return Written(text)
+    if patterns and not any(in_units_of(quantity, it.quantity) for it in patterns):
+        if not (quantity.currency and all(it.quantity.currency for it in patterns)):
+            raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
+    doubts = {}
+    if quantity.unit and not slot.rendered and not patterns:
+        doubts["unit-unconfirmed"] = say("Nothing shows whether the template adds a unit of its own.")
+    return Written(_by_locale(quantity, patterns, slot), doubts)
+
+
+def _for_template(quantity: Quantity, slot: Slot) -> str:
+    """The template adds the unit, or formats the number."""
+    implied = Quantity(Decimal(1), slot.unit, slot.currency)
+    amount = convert_rounded(quantity.amount, quantity.unit, slot.unit)
+    if amount is None or not in_units_of(quantity, implied):
+        raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
+    patterns = _patterns(slot, slot.examples)
+    bare = [
+        it for it in patterns if not it.quantity.unit and not it.quantity.currency and not it.quantity.scale
+    ]
+    amount = amount.scaleb(-slot.scale)
+    if not bare:
+        return _digits(amount, _MACHINE if slot.wants_bare or not slot.rendered else _signs([], slot), "0")
+    return _fill(bare[0], amount, bare, slot)
+
+
+def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
+    patterns = []
+    for example, reading in slot.readings(tuple(_TRAILING_ASIDES.sub("", text) for text in texts)):
+        numbers = [it for it in _NUMBER.finditer(example) if it["number"]]
+        if not isinstance(quantity := reading.value, Quantity) or not numbers:
+            continue
+        start, end = numbers[0].span()
+        call = next((span for span in template_spans(mask(example)) if span[0] < start < span[1]), None)
+        written = quantity.amount.scaleb(-quantity.scale)
+        # "5 ft 11 in" and a negative number have more to them than one run of digits.
+        if any(it.amount == written for it in numerals(_plain(numbers[0][0]))):
+            is_number_template = bool(call) and not re.match(
+                r"\{\{\s*(?:nowrap|nobr|esd|small)", example[call[0] :] if call else "", re.I
+            )
+            patterns.append(
+                _Pattern(example[:start], numbers[0][0], example[end:], quantity, is_number_template)
+            )
+    return patterns
+
+
+def _plain(number: str) -> str:
+    return normalise(number.replace("&nbsp;", " "))
+
+
+def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot: Slot) -> str | None:
+    amount = convert_rounded(quantity.amount, quantity.unit, pattern.quantity.unit)
+    if amount is None or (amount < 0 and pattern.before):
+        return None
+    scale = pattern.quantity.scale
+    mantissa = amount.scaleb(-scale)
+    if not scale:
+        # Nobody writes out the zeros of 25.9 billion dollars.
+        return None if quantity.currency and quantity.scale >= 6 else _fill(pattern, mantissa, patterns, slot)
+    fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if slot.lang == "es" or scale % 3 else 1000)
+    if fits and int(mantissa.as_tuple().exponent) >= -3:
+        return _inflect(_fill(pattern, mantissa, patterns, slot), mantissa, scale, slot.language)
+    return None
+
+
+def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Slot) -> str:
+    signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
+    return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
+
+
+def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
+    """The decimal and grouping signs that the examples use, completed from the locale."""
+    decimal = group = None
+    for pattern in (it for it in patterns if not it.in_template):
+        written = pattern.quantity.amount.scaleb(-pattern.quantity.scale)
+        numeral = next(it for it in numerals(_plain(pattern.number)) if it.amount == written)
+        decimal = decimal or numeral.decimal
+        if group is None and (numeral.group or written >= 10_000):
+            group = numeral.group and re.findall(r"&nbsp;|\D", pattern.number)[0]
+    is_bare = all(not it.before and not it.after for it in patterns)
+    if group is None and (decimal == "." != slot.language.signs[0] or (is_bare and _box_is_bare(slot))):
+        group = ""
+    if not decimal:
+        opposite = {".": ",", ",": ".", "٬": "٫"}.get(group or "")
+        decimal = opposite or ("." if group == "" and is_bare else slot.language.signs[0] or ".")
+    if group is None:
+        group = slot.language.signs[1].replace("\u202f", " ").replace("\xa0", " ")
+    return decimal, "" if group == decimal else group
+
+
+def _box_is_bare(slot: Slot) -> bool:
+    """Whether the neighbours leave the formatting to the template, where we cannot ask it."""
+    machine = [text for text in slot.neighbours if re.fullmatch(r"[1-9]\d{5,}|\d+\.\d\d?", text)]
+    return not slot.rendered and any("." not in text or slot.language.signs[0] != "." for text in machine)
+
+
+def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
+    whole, _, fraction = f"{abs(amount):,f}".partition(".")
+    if re.search(r"\d,\d\d,\d{3}", example) and len(whole) > 6:
+        whole = re.sub(r"(?<=\d)(?=(?:\d\d)+$)", ",", whole[:-4].replace(",", "")) + whole[-4:]
+    group = "" if abs(amount) < 10_000 and signs[1].strip() in ("", "&nbsp;") else signs[1]
+    text = whole.replace(",", group) + (signs[0] + fraction if fraction else "")
+    return ("-" if amount < 0 else "") + in_digits_of(example, text)
+
+
+def _scale_word(mantissa: Decimal, scale: int, language: Language) -> str | None:
+    if language.locale is None:
+        return None
+    forms = {plural: word for plural, power, word in scale_words(language.locale, "long") if power == scale}
+    return forms.get(language.locale.plural_form(abs(mantissa))) or forms.get("other")
+
+
+def _inflect(text: str, mantissa: Decimal, scale: int, language: Language) -> str:
+    """ "1 million" but "2 millions": a word written in full has to agree with its new number."""
+    if not language.locale or not (word := _scale_word(mantissa, scale, language)):
+        return text
+    forms = {it.strip() for _, power, it in scale_words(language.locale, "long") if power == scale}
+    any_form = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
+    return re.sub(rf"(?<![^\W\d])(?:{any_form})(?![^\W\d])", word.strip(), text, count=1)
+
+
+def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
+    language, amount, word = slot.language, quantity.amount, ""
+    if quantity.scale and abs(amount) >= 1_000_000 and language.locale:
+        scales = {
+            power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
+        }
+        if scales and (word := _scale_word(amount.scaleb(-max(scales)), max(scales), language) or ""):
+            amount = amount.scaleb(-max(scales))
+    signs = _signs(patterns, slot)
+    if quantity.unit or quantity.currency or word:
+        signs = _signs([it for it in patterns if it.before or it.after], replace(slot, neighbours=()))
+    elif not quantity.grouped and not quantity.scale and not slot.hints.kind and not patterns:
+        signs = signs[0], ""  # it may be a year or a catalogue number
+    text = _digits(amount, signs, patterns[0].number if patterns else "0") + word
+    if quantity.currency:
+        return _with_currency(text, quantity.currency, slot)
+    return _with_unit(text, quantity.unit, language) if quantity.unit else text
+
+
+def _with_currency(text: str, currency: str, slot: Slot) -> str:
+    locale = slot.language.locale
+    if locale and locale.language in ("zh", "ja", "ko") and currency in locale.currencies:
+        return text + " " * (locale.language == "ko") + locale.currencies[currency]
+    symbol = _SYMBOLS.get(currency, currency)
+    if locale and locale.currency_formats["standard"].pattern.startswith("¤"):
+        sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
+        return f"{sign}{symbol}{' ' * symbol.isalpha()}{digits}"
+    return f"{text} {'USD' if currency == 'USD' else symbol}"
+
+
+def _with_unit(text: str, unit: str, language: Language) -> str:
+    cldr_name, symbols = data.load("locales")["units"][unit]
+    if cldr_name and language.locale:
+        written = format_unit(text, cldr_name, "short", locale=language.locale)
+        if language.units.get(word_key(written.replace(text, ""))) == unit:
+            return written
+    symbol = data.entries(symbols)[0]
+    return text + ("" if symbol[0] in "/%" else " ") + symbol
