@@ -1,6 +1,24 @@
+"""The record of all scanning work. Workers hold nothing that is not here."""
+
+import zlib
+from typing import TypeVar
+
+import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+Packed = TypeVar("Packed")
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value), 1)
+
+
+def unpack(data: bytes | memoryview | None, kind: type[Packed]) -> Packed:
+    return msgspec.json.decode(zlib.decompress(data or b""), type=kind)
 
 
 class Realm(models.TextChoices):
@@ -11,13 +29,146 @@ class Realm(models.TextChoices):
     SAMPLE = "sample", _("Sample")
 
 
-class Batch(models.Model):
+class Claimable(models.Model):
+    """A row that one worker holds until `claimed_until`; see claims.py."""
+
+    claim = models.CharField(max_length=32, blank=True, db_index=True)
+    claimed_until = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Batch(Claimable):
+    class State(models.TextChoices):
+        RUNNING = "running", _("Running")
+        PAUSED = "paused", _("Paused")
+        CANCELLED = "cancelled", _("Cancelled")
+        DONE = "done", _("Done")
+
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL)
     name = models.CharField(max_length=200)
     realm = models.CharField(max_length=10, choices=Realm, default=Realm.REAL)
     target_lang = models.CharField(max_length=20)
     source_langs = models.JSONField()
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING, db_index=True)
+    urgent = models.BooleanField(default=False)
+    offline = models.BooleanField(default=False)  # its pages came from XML files
+    importing = models.BooleanField(default=False)  # those files are not read to their end yet
+    listing = models.JSONField(null=True)  # a pipeline.wiki.listings.Listing
+    cursor = models.JSONField(null=True)  # how far the listing is read; None when it is all read
+    repeat_days = models.PositiveSmallIntegerField(null=True)
+    next_run = models.DateTimeField(null=True)
+    note = models.TextField(blank=True)
+    problem = models.TextField(blank=True)  # why the batch waits
+    setbacks = models.PositiveIntegerField(default=0)  # in a row
+    not_before = models.DateTimeField(null=True)
+    last_fetch = models.DateTimeField(default=timezone.now)
+    last_compare = models.DateTimeField(default=timezone.now)
     created = models.DateTimeField(auto_now_add=True)
+    started = models.DateTimeField(default=timezone.now)  # or resumed
+    finished = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("batches:detail", args=[self.pk])
+
+    def may_change(self, user: object) -> bool:
+        return self.owner is None or self.owner == user or getattr(user, "is_staff", False)
+
+
+class Library(models.Model):
+    """Templates and link targets for some of an offline batch's articles."""
+
+    batch = models.ForeignKey(Batch, on_delete=models.CASCADE, related_name="libraries")
+    pages = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Library {self.pk}"
+
+
+class Article(Claimable):
+    """One line of a work list on its way through the stages."""
+
+    class Stage(models.TextChoices):
+        FETCH = "fetch", _("Waiting")
+        COMPARE = "compare", _("Fetched")
+        DONE = "done", _("Done")
+
+    class Result(models.TextChoices):
+        """pipeline.suggestion.Result, and what can happen before a comparison."""
+
+        SUGGESTIONS = "suggestions", _("Suggestions")
+        IN_SYNC = "in_sync", _("In sync")
+        NO_INFOBOX = "no_infobox", _("No infobox")
+        NO_COUNTERPART = "no_counterpart", _("No counterpart")
+        PROTECTED = "protected", _("Protected")
+        OPTED_OUT = "opted_out", _("Opted out")
+        MISSING = "missing", _("No such article")
+        DUPLICATE = "duplicate", _("Duplicate")
+        FAILED = "failed", _("Failed")
+
+    batch = models.ForeignKey(Batch, on_delete=models.CASCADE, related_name="articles")
+    # A digest of the entry: MariaDB's usual collation takes "Pão" and "Pao" for one title.
+    key = models.CharField(max_length=32)
+    entry_lang = models.CharField(max_length=20)  # a language or "wikidata"
+    entry = models.CharField(max_length=300)
+    title = models.CharField(max_length=300, blank=True)  # on the target wiki, once known
+    page_id = models.BigIntegerField(null=True)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.FETCH)
+    attempts = models.PositiveSmallIntegerField(default=0)  # at this stage
+    pages = models.BinaryField(null=True)  # target, then sources; dropped once compared
+    library_id = models.BigIntegerField(null=True)
+    signature = models.CharField(max_length=32, blank=True)  # of the revisions that gave the result
+    result = models.CharField(max_length=20, choices=Result, blank=True)
+    detail = models.TextField(blank=True)
+    suggestions = models.PositiveIntegerField(default=0)
+    pairs = models.PositiveSmallIntegerField(default=0)
+    finished = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["batch", "key"], name="article_once_in_a_batch")]
+        indexes = [
+            models.Index(fields=["batch", "stage", "id"]),
+            models.Index(fields=["batch", "page_id"]),
+            models.Index(fields=["batch", "finished"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.entry
+
+
+class Worker(models.Model):
+    """A worker process, as of its last heartbeat."""
+
+    name = models.CharField(max_length=190, unique=True)
+    queues = models.CharField(max_length=50)
+    device = models.CharField(max_length=100, blank=True)  # empty until its models are loaded
+    seconds = models.JSONField(default=dict)  # spent in each stage
+    started = models.DateTimeField(auto_now_add=True)
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RequestSlot(models.Model):
+    """The right to have one request under way; see limiter.py. Times are seconds since 1970."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True)
+    free_at = models.FloatField(default=0)
+    paused_until = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"Slot {self.pk}"
+
+
+class ApiToken(models.Model):
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return f"Token of {self.user}"

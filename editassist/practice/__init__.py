@@ -1,0 +1,1 @@
+"""A local MediaWiki farm, for practice and for tests."""

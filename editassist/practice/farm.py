@@ -1,0 +1,227 @@
+"""Debian's MediaWiki on loopback: one server, and a wiki for any language code."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+
+from editassist import config, processes
+from pipeline.page import Page
+from pipeline.wiki.client import Json, Wikis
+from pipeline.wiki.languages import is_code, language_links
+from pipeline.wiki.saving import BotPassword, Editor
+
+INSTALL_COMMAND = (
+    "sudo apt-get install --no-install-recommends mediawiki php-cli php-sqlite3 php-luasandbox php-apcu"
+)
+MEDIAWIKI = Path(config.text("MEDIAWIKI", "/usr/share/mediawiki"))
+USERS = ("Admin", "Editor", "Other")
+
+# An edit that adds one of these meets the refusal that it names.
+CAPTCHA, CAPTCHA_ANSWER = "FARM-CAPTCHA", "four"
+FILTER_WARNING, FILTER_DISALLOW = "FARM-WARN", "FARM-DISALLOW"
+SPAM = "https://spam.example/"
+
+_PHP = Path(__file__).parent / "php"
+_LONG_AGO = datetime(2025, 1, 1, tzinfo=UTC)  # so that loaded values do not look like fresh vandalism
+_CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]+?)\s*(?=[|}<\n])")
+_PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]+:[^\[\]|\n]+)")
+
+
+class FarmError(Exception):
+    pass
+
+
+def is_installed() -> bool:
+    return bool(shutil.which("php")) and (MEDIAWIKI / "maintenance/install.php").exists()
+
+
+class Farm:
+    """Runs while entered. Without a folder to keep, it starts empty and leaves nothing."""
+
+    def __init__(self, folder: Path | None = None, port: int = 0) -> None:
+        self._kept_folder = folder
+        self.port = port or processes.free_port()
+        self.url = f"http://{processes.LOOPBACK}:{self.port}"
+        self.api_pattern = self.url + "/{lang}/api.php"
+        self.wikis = Wikis(self.api_pattern)
+        self._editors: dict[tuple[str, str], Editor] = {}
+
+    def __enter__(self) -> Self:
+        if not is_installed():
+            raise FarmError(f"The practice wikis need MediaWiki and PHP: {INSTALL_COMMAND}")
+        with ExitStack() as stack:
+            self.folder = self._kept_folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            if not (self.folder / "installed").exists():
+                self._install()
+            server = self._serve()
+            stack.callback(processes.stop, server)
+            if not processes.wait_for_port(server, self.port):
+                raise FarmError(f"PHP's server did not start: {(self.folder / 'server.log').read_text()}")
+            self._cleanup = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._cleanup.close()
+
+    @property
+    def password(self) -> str:
+        """Of every user, for signing in with a browser."""
+        return self._read_settings()["password"]
+
+    @property
+    def requests(self) -> int:
+        """How many API requests the farm has had."""
+        return (self.folder / "requests").stat().st_size
+
+    def bot_password(self, user: str = "Editor") -> BotPassword:
+        """Good on every wiki. Editor's can edit existing pages and no more."""
+        return BotPassword(f"{user}@EditAssist", self._read_settings()["bot_password"])
+
+    def load(self, pages: Iterable[Page], keep_existing: bool = False) -> list[str]:
+        """Stores pages with their language links, item and protection. Gives the titles that are invalid."""
+        lines: dict[str, list[str]] = defaultdict(list)
+        for page in pages:
+            lines[page.lang].append(json.dumps(_to_load(page, keep_existing)) + "\n")
+
+        def load_wiki(lang: str) -> str:
+            return self._run(lang, _PHP / "load.php", text="".join(lines[lang]))
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return "".join(pool.map(load_wiki, lines)).splitlines()
+
+    def page(self, lang: str, title: str) -> Page:
+        if not (page := self.wikis[lang].pages([title])[title]):
+            raise FarmError(f"{lang}:{title} does not exist.")
+        return page
+
+    def act(self, lang: str, action: str, as_user: str = "Admin", **params: Any) -> Json:
+        """Any API action that takes an edit token: protect, block, unblock, move, delete…"""
+        if (lang, as_user) not in self._editors:
+            self._editors[lang, as_user] = Editor(self.wikis, lang, self.bot_password(as_user))
+            self._editors[lang, as_user].sign_in()
+        wiki = self._editors[lang, as_user].wiki
+        token = wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
+        return wiki.call(action, token=token, **params)[action]
+
+    def edit(self, lang: str, title: str, text: str, user: str = "Other", summary: str = "") -> int:
+        return self.act(lang, "edit", user, title=title, text=text, summary=summary)["newrevid"]
+
+    def undo(self, lang: str, title: str, revision: int, user: str = "Other", summary: str = "") -> int:
+        return self.act(lang, "edit", user, title=title, undo=revision, summary=summary or None)["newrevid"]
+
+    def protect(self, lang: str, title: str, level: str = "sysop") -> None:
+        self.act(lang, "protect", title=title, protections=f"edit={level}")
+
+    @contextmanager
+    def blocked(self, lang: str, user: str = "Editor") -> Iterator[None]:
+        self.act(lang, "block", user=user)
+        try:
+            yield
+        finally:
+            self.act(lang, "unblock", user=user)
+
+    @contextmanager
+    def configured(self, **variables: object) -> Iterator[None]:
+        """Sets MediaWiki's variables for a while, such as wgReadOnly="Maintenance"."""
+        before = self._read_settings()
+        self._write_settings({**before, "overrides": variables})
+        try:
+            yield
+        finally:
+            self._write_settings(before)
+
+    def run_jobs(self, lang: str) -> None:
+        """Among other things, this tags reverted edits."""
+        self._run(lang, MEDIAWIKI / "maintenance/runJobs.php", "--quiet")
+
+    def _install(self) -> None:
+        data = self.folder / "data"
+        shutil.rmtree(data, ignore_errors=True)
+        data.mkdir(parents=True)
+        password = secrets.token_urlsafe(12).replace("-", "x")
+        tokens = {"secret": secrets.token_hex(32), "bot_password": secrets.token_hex(16)}
+        self._write_settings({"users": USERS, "password": password, **tokens})
+        with tempfile.TemporaryDirectory() as scratch:
+            self._run(
+                "blank",
+                MEDIAWIKI / "maintenance/install.php",
+                *("--dbtype=sqlite", f"--dbpath={data}", "--dbname=blank", f"--server={self.url}"),
+                *(f"--confpath={scratch}", "--skins=Vector", "--extensions=AbuseFilter"),
+                *(f"--pass={password}", "Practice", "Admin"),
+                settings=Path(scratch, "none.php"),
+            )
+        self._run("blank", _PHP / "furnish.php")
+        (self.folder / "requests").touch()
+        (self.folder / "installed").touch()
+
+    def _serve(self) -> subprocess.Popen:
+        address = f"{processes.LOOPBACK}:{self.port}"
+        command = ["php", "-q", "-d", "display_errors=0", "-S", address, "-t", MEDIAWIKI, _PHP / "router.php"]
+        with (self.folder / "server.log").open("w") as log:
+            return subprocess.Popen(
+                list(map(str, command)),
+                env=self._environment(),
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def _run(
+        self, lang: str, script: Path, *arguments: str, text: str = "", settings: Path | None = None
+    ) -> str:
+        if lang != "blank" and not is_code(lang):
+            raise FarmError(f"“{lang}” is no language code.")
+        environment = {**self._environment(settings), "FARM_LANG": lang}
+        command = ["php", str(script), *arguments]
+        done = subprocess.run(command, input=text, env=environment, capture_output=True, encoding="utf-8")
+        if done.returncode:
+            raise FarmError(f"{script.name} failed for {lang}: {(done.stdout + done.stderr)[-2000:]}")
+        return done.stdout
+
+    def _environment(self, settings: Path | None = None) -> dict[str, str]:
+        return {
+            "PATH": os.environ["PATH"],
+            "MW_INSTALL_PATH": str(MEDIAWIKI),
+            "MW_CONFIG_FILE": str(settings or _PHP / "settings.php"),
+            "FARM_FOLDER": str(self.folder),
+            "FARM_SERVER": self.url,
+            "FARM_CACHE": str(self.folder / "cache"),
+        }
+
+    def _read_settings(self) -> Json:
+        return json.loads((self.folder / "farm.json").read_text())
+
+    def _write_settings(self, settings: Json) -> None:
+        draft = self.folder / "farm.json.new"
+        draft.write_text(json.dumps(settings))
+        draft.replace(self.folder / "farm.json")
+
+
+def _to_load(page: Page, keep_existing: bool) -> Json:
+    in_text = language_links(page.wikitext)
+    properties = {"wikibase_item": page.item} if page.item else {}
+    if "__DISAMBIG__" in page.wikitext:
+        properties["disambiguation"] = ""
+    return {
+        "title": page.title,
+        "text": page.wikitext.rstrip(),  # as a save would, or a revert by hand is not seen as one
+        "timestamp": (page.timestamp or _LONG_AGO).strftime("%Y%m%d%H%M%S"),
+        "links": {lang: title for lang, title in (page.langlinks | in_text).items() if lang != page.lang},
+        "item_links": {lang: title for lang, title in page.langlinks.items() if lang not in in_text},
+        "properties": properties,
+        "protected": page.protected,
+        "calls": sorted(set(_CALL.findall(page.wikitext))),
+        "prefixed": sorted(set(_PREFIXED_LINK.findall(page.wikitext))),
+        "keep": keep_existing,
+    }

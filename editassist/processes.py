@@ -1,0 +1,46 @@
+"""Starting and stopping the servers that EditAssist runs beside itself."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+LOOPBACK = "127.0.0.1"
+
+
+def free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for_port(process: subprocess.Popen, port: int, seconds: float = 90) -> bool:
+    """False if the process ends or the time runs out first."""
+    deadline = time.monotonic() + seconds
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1):
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def stop(*processes: subprocess.Popen, grace: float = 8) -> None:
+    """Ends processes that lead sessions of their own, with their children."""
+    for process in processes:
+        _signal(process, signal.SIGTERM)
+    deadline = time.monotonic() + grace
+    try:
+        for process in processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(0, deadline - time.monotonic()))
+    finally:
+        for process in processes:
+            _signal(process, signal.SIGKILL)
+            process.wait()
+
+
+def _signal(process: subprocess.Popen, number: int) -> None:
+    if process.poll() is None:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, number)

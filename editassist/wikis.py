@@ -1,0 +1,58 @@
+"""The configured wikis and services, and addresses on them for people to open."""
+
+from functools import cache
+from urllib.parse import urlencode
+
+from editassist import config
+from editassist.batches.limiter import SharedLimiter
+from pipeline.translate import Translator
+from pipeline.translate.mint import MINT_URL, Mint
+from pipeline.wiki.client import Wiki, Wikis
+from pipeline.wiki.transport import Transport
+from pipeline.wiki.wikidata import WIKIDATA_API, Wikidata
+
+
+def wikis() -> Wikis:
+    limits = (config.requests_per_minute(), config.concurrent_requests())
+    return _wikis(config.wiki_api(), config.user_agent(), config.languages(), limits)
+
+
+@cache
+def _wikis(api: str, user_agent: str, languages: tuple[str, ...], limits: tuple[int, int]) -> Wikis:
+    return Wikis(api, user_agent, SharedLimiter(*limits) if limits[0] else None, languages)
+
+
+def wikidata() -> Wikidata | None:
+    url = config.wikimedia_service("WIKIDATA_API", WIKIDATA_API)
+    return Wikidata(Wiki("wikidata", url, wikis().transport())) if url else None
+
+
+def translator() -> Translator | None:
+    """None, "mint", or the name or folder of a model, which is loaded here."""
+    name = config.text("TRANSLATOR", "none")
+    if name == "none":
+        return None
+    if name == "mint":
+        return Mint(Transport(config.user_agent()), config.text("MINT_URL", MINT_URL))
+    from pipeline.translate.seq2seq import Seq2Seq  # loads torch
+
+    return Seq2Seq(name)
+
+
+def page_url(lang: str, title: str) -> str:
+    return _index_url(lang, title=title.replace(" ", "_"))
+
+
+def revision_url(lang: str, revision: int) -> str:
+    return _index_url(lang, oldid=revision)
+
+
+def diff_url(lang: str, revision: int) -> str:
+    return _index_url(lang, diff=revision)
+
+
+def _index_url(lang: str, **query: object) -> str:
+    """Empty for a wiki that is not configured."""
+    if lang not in wikis():
+        return ""
+    return f"{wikis().api_url(lang).removesuffix('api.php')}index.php?{urlencode(query, safe=':/')}"

@@ -1,0 +1,80 @@
+"""Pages from a MediaWiki XML export or dump, plain or compressed, in flat memory."""
+
+import zlib
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+from lxml import etree
+from xopen import xopen
+
+from pipeline.jsonlines import BadInput
+from pipeline.page import Page
+from pipeline.wiki.languages import is_code, language_links
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_OPEN_TO_MOST = ("", "autoconfirmed")
+
+
+def read_export(path: Path | str, namespaces: Collection[int] | None = None) -> Iterator[Page]:
+    """The last revision of each page, with the language links that its text holds."""
+    try:
+        with xopen(path, "rb", threads=0) as stream:
+            yield from _pages(stream, namespaces)
+    except etree.XMLSyntaxError as error:
+        raise BadInput(f"{path} is not a whole MediaWiki XML export: {error.msg}.") from error
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise BadInput(f"{path} cannot be read: {error}") from error
+
+
+def _pages(stream: IO[bytes], namespaces: Collection[int] | None) -> Iterator[Page]:
+    events = etree.iterparse(stream, events=("start", "end"), resolve_entities=False, no_network=True)
+    _, root = next(events)
+    if etree.QName(root).localname != "mediawiki" or root.getroottree().docinfo.doctype:
+        raise ValueError("it is no MediaWiki export. Make one with Special:Export.")
+    prefix = root.tag.removesuffix("mediawiki")
+    lang = root.get(_XML_LANG, "")
+    for event, element in events:
+        if event == "start":
+            continue
+        name = element.tag.removeprefix(prefix)
+        if name == "dbname" and (element.text or "").strip().endswith("wiki"):
+            # xml:lang is the language of the text, which is "en" on simplewiki and "nb" on nowiki.
+            code = element.text.strip().removesuffix("wiki").replace("_", "-")
+            lang = code if is_code(code) else lang
+        elif name == "revision":
+            _drop_earlier_revision(element)
+        elif name == "page":
+            wanted = namespaces is None or int(element.findtext(f"{prefix}ns") or 0) in namespaces
+            if wanted and element.find(f"{prefix}revision") is not None:
+                yield _page(element, prefix, lang)
+            root.clear()
+
+
+def _drop_earlier_revision(revision: etree._Element) -> None:
+    earlier, page = revision.getprevious(), revision.getparent()
+    if earlier is not None and page is not None and earlier.tag == revision.tag:
+        page.remove(earlier)
+
+
+def _page(element: etree._Element, prefix: str, lang: str) -> Page:
+    def text(*path: str) -> str:
+        return element.findtext("/".join(prefix + name for name in path)) or ""
+
+    if not is_code(lang):
+        raise ValueError("it does not say which wiki it is from (<dbname> or xml:lang).")
+    if not (title := text("title").strip()):
+        raise ValueError(f"the page on line {element.sourceline} has no title.")
+    wikitext, timestamp = text("revision", "text"), text("revision", "timestamp").strip()
+    restrictions = dict(rule.partition("=")[::2] for rule in text("restrictions").split(":"))
+    return Page(
+        lang=lang,
+        title=title,
+        wikitext=wikitext,
+        page_id=int(text("id") or 0) or None,
+        revision=int(text("revision", "id") or 0) or None,
+        timestamp=datetime.fromisoformat(timestamp) if timestamp else None,
+        langlinks=language_links(wikitext),
+        protected=restrictions.get("edit", "") not in _OPEN_TO_MOST,
+    )

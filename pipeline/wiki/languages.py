@@ -1,0 +1,38 @@
+"""Language codes as Wikipedia uses them, and the language links that a page holds in its text."""
+
+import html
+import re
+
+from babel import Locale
+
+_CODE = re.compile(r"[a-z]{2,3}(-[a-z]{1,9}){0,2}|simple")
+_LINK = re.compile(r"\[\[\s*([a-z][a-z-]{1,15})\s*:\s*([^\[\]|#\n]{1,255})\]\]")
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)
+_NAMES = Locale("en").languages
+# Wikipedias whose code the locale data lacks, in full or up to its first hyphen.
+_UNLISTED_CODES = (
+    "als ami avk azb bat bbc bcl bdr bh btm bxr cbk cdo dag dga diq dty eml fiu gcr gpe guw hyw igl jam kbp "
+    "kge knc kus lbe lld map mhr mnw mrj nah nia nrm nup olo pih pnb pwn rki rmy roa rsk simple skr syl szy "
+    "tay tdd tly"
+)
+_UNLISTED = frozenset(_UNLISTED_CODES.split())
+
+
+def is_code(text: str) -> bool:
+    """Whether the text is safe to put in a wiki's address."""
+    return _CODE.fullmatch(text) is not None
+
+
+def is_language(text: str) -> bool:
+    """Whether the text names a language, as "nl" in "nl:Den Haag" does and "doi" or "mw" does not."""
+    base = text.partition("-")[0]
+    return is_code(text) and text != "doi" and (base in _NAMES or base in _UNLISTED)
+
+
+def language_links(wikitext: str) -> dict[str, str]:
+    """Language → title. As in MediaWiki, the first link to a language counts."""
+    links: dict[str, str] = {}
+    for lang, title in _LINK.findall(_HIDDEN.sub("", wikitext)):
+        if is_language(lang) and (title := html.unescape(title).replace("_", " ").strip()):
+            links.setdefault(lang, title)
+    return links

@@ -1,0 +1,151 @@
+"""Wikidata's statements about an item, as typed values."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from pipeline.wiki.client import Json, Wiki, chunks
+from pipeline.wiki.errors import ApiError
+
+WIKIDATA_API = "https://www.wikidata.org/w/api.php"
+ITEM_ID = re.compile(r"Q[1-9][0-9]{0,11}")
+
+YEAR, MONTH, DAY = 9, 10, 11  # Wikibase's precisions; lower ones are decades, centuries and so on
+_POINT_IN_TIME = "P585"
+_JULIAN_CALENDAR = "Q1985786"
+# Imported from a Wikimedia project, its URL, inferred from, based on a heuristic, and retrieved.
+_NO_SOURCE = frozenset({"P143", "P4656", "P3452", "P887", "P813"})
+_WIKI_URL = re.compile(r"https?://([^/]+\.)?wiki(pedia|data)\.org\b")
+_TIME = re.compile(r"([+-]?\d+)-(\d\d)-(\d\d)T")
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    amount: Decimal
+    unit: str | None  # an item id; None for a count
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """Month and day are None where the precision does not reach them, whatever Wikidata stores there."""
+
+    year: int
+    month: int | None
+    day: int | None
+    precision: int
+    julian: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Coordinates:
+    latitude: float
+    longitude: float
+
+
+Value = Quantity | Time | Item | Coordinates | str
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    property: str
+    value: Value
+    point_in_time: Time | None
+    rank: Literal["preferred", "normal", "deprecated"]
+    referenced: bool  # by something other than a wiki
+
+
+class Wikidata:
+    def __init__(self, wiki: Wiki) -> None:
+        self.wiki = wiki
+
+    def statements(self, item_ids: Iterable[str]) -> dict[str, list[Statement]]:
+        """An item that does not exist has none. "No value" and "unknown value" are left out."""
+        entities = self._entities(item_ids, props="claims")
+        return {item: read_statements(entity) for item, entity in entities.items()}
+
+    def titles(self, item_ids: Iterable[str], lang: str) -> dict[str, str]:
+        """The article of each item that has one on the Wikipedia of that language."""
+        site = lang.replace("-", "_") + "wiki"
+        entities = self._entities(item_ids, props="sitelinks", sitefilter=site)
+        links = {item: entity.get("sitelinks") or {} for item, entity in entities.items()}
+        return {item: link[site]["title"] for item, link in links.items() if site in link}
+
+    def _entities(self, item_ids: Iterable[str], **params: str) -> dict[str, Json]:
+        found: dict[str, Json] = {item: {} for item in item_ids}
+        for chunk in chunks([item for item in found if ITEM_ID.fullmatch(item)]):
+            for key, entity in self._ask(list(chunk), params).items():
+                found[entity.get("redirects", {}).get("from", key)] = entity
+        return found
+
+    def _ask(self, ids: list[str], params: dict[str, str]) -> dict[str, Json]:
+        while ids:
+            try:
+                # Wikidata counts its query service's lag too, which is no reason to hold back a read.
+                return self.wiki.call("wbgetentities", ids=ids, maxlag=None, **params)["entities"]
+            except ApiError as error:
+                # An id that was never given out fails the whole request.
+                if error.code != "no-such-entity" or error.data.get("id") not in ids:
+                    raise
+                ids.remove(error.data["id"])
+        return {}
+
+
+def read_statements(entity: Json) -> list[Statement]:
+    claims = (claim for group in (entity.get("claims") or {}).values() for claim in group)
+    return [statement for claim in claims if (statement := _statement(claim))]
+
+
+def _statement(claim: Json) -> Statement | None:
+    if (value := _value(claim["mainsnak"])) is None:
+        return None
+    times = map(_value, (claim.get("qualifiers") or {}).get(_POINT_IN_TIME, ()))
+    return Statement(
+        property=claim["mainsnak"]["property"],
+        value=value,
+        point_in_time=next((time for time in times if isinstance(time, Time)), None),
+        rank=claim.get("rank", "normal"),
+        referenced=any(map(_is_outside_source, claim.get("references", ()))),
+    )
+
+
+def _is_outside_source(reference: Json) -> bool:
+    snaks = reference.get("snaks") or {}
+    values = [_value(snak) for name, group in snaks.items() if name not in _NO_SOURCE for snak in group]
+    cites_wiki = any(isinstance(value, str) and _WIKI_URL.match(value) for value in values)
+    return bool(values) and not cites_wiki
+
+
+def _value(snak: Json) -> Value | None:
+    match snak.get("datavalue"):
+        case {"type": "string", "value": str(text)} | {"type": "monolingualtext", "value": {"text": text}}:
+            return text
+        case {"type": "quantity", "value": {"amount": amount, "unit": unit}}:
+            return Quantity(Decimal(amount), None if unit == "1" else unit.rpartition("/")[2])
+        case {"type": "wikibase-entityid", "value": {"entity-type": "item", "numeric-id": number}}:
+            return Item(f"Q{number}")
+        case {"type": "globecoordinate", "value": {"latitude": latitude, "longitude": longitude}}:
+            return Coordinates(latitude, longitude)
+        case {"type": "time", "value": time}:
+            return _time(time)
+    return None
+
+
+def _time(value: Json) -> Time | None:
+    if not (match := _TIME.match(value["time"])):
+        return None
+    year, month, day = map(int, match.groups())
+    precision = value["precision"]
+    return Time(
+        year=year,
+        month=month if precision >= MONTH and month else None,
+        day=day if precision >= DAY and day else None,
+        precision=precision,
+        julian=value.get("calendarmodel", "").endswith(_JULIAN_CALENDAR),
+    )
