@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 from pipeline.infobox import Infobox, Row
 from pipeline.message import Message
 
+MAX_ROWS = 600  # comparing two boxes takes time and memory in proportion to the product of their sizes
+
 
 @dataclass(frozen=True, slots=True)
 class Link:

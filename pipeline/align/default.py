@@ -1,0 +1,59 @@
+"""The aligner that workers use: a fitted model, corrected by what scans and editors have shown."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pipeline.align.confidence import LINK_PROBABILITY
+from pipeline.align.evidence import explain
+from pipeline.align.links import MAX_ROWS, Link, Memory
+from pipeline.align.memory import Recollection, informed
+from pipeline.align.model import Model
+from pipeline.align.text import plain_label
+from pipeline.infobox import Infobox
+
+
+class DefaultAligner:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    def align(
+        self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
+    ) -> list[list[Link]]:
+        """Links in the order of their rows. Rows past MAX_ROWS stay unlinked."""
+        clipped = [(_clipped(a), _clipped(b)) for a, b in pairs]
+        grids = iter(self.model.probabilities([(a, b) for a, b in clipped if a.rows and b.rows]))
+        recollection = Recollection(memory or {})
+        return [self._links(a, b, next(grids), recollection) if a.rows and b.rows else [] for a, b in clipped]
+
+    def label_vectors(self, texts: Sequence[str]) -> np.ndarray:
+        """One unit vector a label. Labels of one meaning, in whichever language, lie close together."""
+        return self.model.encoder.sentence_vectors([plain_label(text) for text in texts])
+
+    def _links(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Link]:
+        known = dict(recollection.about(a, b))
+        for cell, experience in known.items():
+            grid[cell] = informed(float(grid[cell]), experience)
+        cells = chosen_cells(a, b, grid, [cell for cell, experience in known.items() if experience.verdict])
+        of_a, of_b = (self.label_vectors([row.label for row in box.rows]) for box in (a, b))
+        return [
+            Link(i, j, float(grid[i, j]), explain(a.rows[i], b.rows[j], of_a[i] @ of_b[j], known.get((i, j))))
+            for i, j in cells
+        ]
+
+
+def chosen_cells(
+    a: Infobox, b: Infobox, grid: np.ndarray, confirmed: Sequence[tuple[int, int]] = ()
+) -> list[tuple[int, int]]:
+    """The likely cells, less those that would copy into an empty field what the box already states."""
+    likely = grid >= LINK_PROBABILITY
+    both_filled = np.outer(*([bool(row.value) for row in box.rows] for box in (a, b)))
+    stated = likely & both_filled
+    chosen = stated | (likely & ~stated.any(1, keepdims=True) & ~stated.any(0))
+    for cell in confirmed:
+        chosen[cell] = True
+    return [(i, j) for i, j in np.argwhere(chosen).tolist()]
+
+
+def _clipped(box: Infobox) -> Infobox:
+    return box if len(box.rows) <= MAX_ROWS else Infobox(box.lang, box.rows[:MAX_ROWS], box.template)

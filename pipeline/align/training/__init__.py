@@ -1,0 +1,1 @@
+"""Fitting the default aligner. Workers never import this."""
