@@ -19,16 +19,20 @@ _OPEN_TO_MOST = ("", "autoconfirmed")
 
 def read_export(path: Path | str, namespaces: Collection[int] | None = None) -> Iterator[Page]:
     """The last revision of each page, with the language links that its text holds."""
+    return (page for number, page in read_with_namespaces(path) if namespaces is None or number in namespaces)
+
+
+def read_with_namespaces(path: Path | str) -> Iterator[tuple[int, Page]]:
     try:
         with xopen(path, "rb", threads=0) as stream:
-            yield from _pages(stream, namespaces)
+            yield from _pages(stream)
     except etree.XMLSyntaxError as error:
         raise BadInput(f"{path} is not a whole MediaWiki XML export: {error.msg}.") from error
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise BadInput(f"{path} cannot be read: {error}") from error
 
 
-def _pages(stream: IO[bytes], namespaces: Collection[int] | None) -> Iterator[Page]:
+def _pages(stream: IO[bytes]) -> Iterator[tuple[int, Page]]:
     events = etree.iterparse(stream, events=("start", "end"), resolve_entities=False, no_network=True)
     _, root = next(events)
     if etree.QName(root).localname != "mediawiki" or root.getroottree().docinfo.doctype:
@@ -46,9 +50,8 @@ def _pages(stream: IO[bytes], namespaces: Collection[int] | None) -> Iterator[Pa
         elif name == "revision":
             _drop_earlier_revision(element)
         elif name == "page":
-            wanted = namespaces is None or int(element.findtext(f"{prefix}ns") or 0) in namespaces
-            if wanted and element.find(f"{prefix}revision") is not None:
-                yield _page(element, prefix, lang)
+            if element.find(f"{prefix}revision") is not None:
+                yield int(element.findtext(f"{prefix}ns") or 0), _page(element, prefix, lang)
             root.clear()
 
 

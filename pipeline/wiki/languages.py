@@ -5,6 +5,8 @@ import re
 
 from babel import Locale
 
+from pipeline.page import Page
+
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z]{1,9}){0,2}|simple")
 _LINK = re.compile(r"\[\[\s*([a-z][a-z-]{1,15})\s*:\s*([^\[\]|#\n]{1,255})\]\]")
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<nowiki>.*?(?:</nowiki>|\Z)", re.DOTALL)
@@ -36,3 +38,11 @@ def language_links(wikitext: str) -> dict[str, str]:
         if is_language(lang) and (title := html.unescape(title).replace("_", " ").strip()):
             links.setdefault(lang, title)
     return links
+
+
+def is_counterpart(target: Page, source: Page) -> bool:
+    """A language link that ends in a redirect often leads to a list or a wider subject."""
+    if target.item and source.item:
+        return target.item == source.item
+    direct = target.langlinks.get(source.lang, "").casefold() == source.title.casefold()
+    return direct or source.langlinks.get(target.lang) == target.title

@@ -1,0 +1,174 @@
+"""Pairs the articles of XML dumps across languages. An index on disk keeps memory flat."""
+
+import re
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from xopen import xopen
+
+from pipeline.jsonlines import BadInput
+from pipeline.page import Page
+from pipeline.wiki.exports import read_with_namespaces
+from pipeline.wiki.languages import is_counterpart
+
+ARTICLES, TEMPLATES = 0, 10  # namespaces
+_LEAD = 20_000  # characters from the start of a page in which to look for what its infobox uses
+_LINK = re.compile(r"\[\[([^\[\]|#\n]{1,255})")
+_CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]{1,255})")
+_REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*:?\s*\[\[([^\[\]|#\n]+)[|\]]")
+_SQL_ROW = re.compile(r"\((\d+),'([a-z-]+)','((?:[^'\\]|\\.)*)'\)")
+_MAX_SQL_LINE = 16_000_000  # Wikimedia's lines are about 1 MB
+
+_SCHEMA = """
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+CREATE TABLE page (lang, namespace, name, page_id, redirect, data, UNIQUE (lang, namespace, name));
+CREATE INDEX page_by_id ON page (lang, page_id);
+CREATE TABLE link (lang, name, other_lang, other_name, PRIMARY KEY (lang, name, other_lang)) WITHOUT ROWID;
+CREATE INDEX link_back ON link (other_lang, other_name, lang);
+CREATE TABLE chosen (name PRIMARY KEY);
+"""
+
+
+class DumpIndex:
+    """Add exports first, then the links that their text lacks, then ask for `subjects`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._scratch = tempfile.TemporaryDirectory(dir=folder, prefix="dump-index-")
+        self._db = sqlite3.connect(Path(self._scratch.name, "index.sqlite3"))
+        self._db.executescript(_SCHEMA)
+        self.languages: list[str] = []  # in the order first seen
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._db.close()
+        self._scratch.cleanup()
+
+    def add_export(self, path: Path) -> Iterator[Page]:
+        """Yields each page as it is stored, for a progress bar."""
+        for namespace, page in read_with_namespaces(path):
+            if page.lang not in self.languages:
+                self.languages.append(page.lang)
+            if namespace in (ARTICLES, TEMPLATES):
+                self._add(namespace, page)
+            yield page
+
+    def add_langlinks(self, path: Path, lang: str) -> None:
+        """Wikipedia's langlinks.sql dump of one wiki."""
+        sql = "INSERT OR IGNORE INTO link SELECT lang, name, ?, ? FROM page WHERE lang = ? AND page_id = ?"
+        self._db.executemany(
+            sql + " AND namespace = 0",
+            (
+                (other, _name(title), lang, page_id)
+                for page_id, other, title in _read_langlinks(path)
+                if other in self.languages and title and "#" not in title
+            ),
+        )
+
+    def choose(self, titles: dict[str, str], target: str) -> None:
+        """Limits the scan to chosen subjects. `titles` maps languages to one subject's titles."""
+        name = _name(titles[target])
+        self._db.execute("INSERT OR IGNORE INTO chosen VALUES (?)", [name])
+        links = [(target, name, lang, _name(title)) for lang, title in titles.items() if lang != target]
+        self._db.executemany("INSERT OR REPLACE INTO link VALUES (?, ?, ?, ?)", links)
+
+    def subjects(self, target: str, sources: Sequence[str]) -> Iterator[list[Page]]:
+        """Each target article that could hold an infobox, followed by its counterparts."""
+        names = self._db.execute(
+            "SELECT name FROM page WHERE lang = ? AND namespace = 0 AND redirect IS NULL"
+            " AND (name IN chosen OR NOT EXISTS (SELECT 1 FROM chosen))",
+            [target],
+        )
+        for (name,) in names:
+            *_, page = self._follow(target, ARTICLES, name)
+            if "{{" in page.wikitext or "{|" in page.wikitext:
+                linked = [(lang, page.langlinks[lang]) for lang in sources if lang in page.langlinks]
+                found = (self._follow(lang, ARTICLES, title) for lang, title in linked)
+                yield [page, *(path[-1] for path in found if path and is_counterpart(page, path[-1]))]
+
+    def library(self, pages: Iterable[Page]) -> list[Page]:
+        """The templates that these pages call, and the pages that they link to in every language."""
+        found: dict[tuple[str, int, str], list[Page]] = {}
+
+        def take(lang: str, namespace: int, title: str) -> list[Page]:
+            if (key := (lang, namespace, _name(title))) not in found:
+                found[key] = [_without_prose(page, namespace) for page in self._follow(*key)]
+            return found[key]
+
+        for page in pages:
+            for name in _CALL.findall(page.wikitext[:_LEAD]):
+                take(page.lang, TEMPLATES, name)
+            for title in _LINK.findall(page.wikitext[:_LEAD]):
+                for linked in take(page.lang, ARTICLES, title):
+                    for lang, other_title in linked.langlinks.items():
+                        take(lang, ARTICLES, other_title)
+        return list({(page.lang, page.title): page for path in found.values() for page in path}.values())
+
+    def _add(self, namespace: int, page: Page) -> None:
+        redirect = _REDIRECT.match(page.wikitext)
+        name, target = page.title, redirect[1] if redirect else None
+        if namespace == TEMPLATES:
+            name, target = name.partition(":")[2], target and target.split(":", 1)[-1]
+            page = replace(page, title=f"Template:{name}")
+        data = zlib.compress(msgspec.json.encode(page), 1)
+        row = (page.lang, namespace, _name(name), page.page_id, target, data)
+        self._db.execute("INSERT OR REPLACE INTO page VALUES (?, ?, ?, ?, ?, ?)", row)
+        if namespace == ARTICLES:
+            links = [(page.lang, _name(name), lang, _name(title)) for lang, title in page.langlinks.items()]
+            self._db.executemany("INSERT OR IGNORE INTO link VALUES (?, ?, ?, ?)", links)
+
+    def _follow(self, lang: str, namespace: int, title: str, hops: int = 2) -> list[Page]:
+        """The redirects on the way and then the page, or nothing."""
+        name = _name(title)
+        sql = "SELECT redirect, data FROM page WHERE lang = ? AND namespace = ? AND name = ?"
+        if not (row := self._db.execute(sql, (lang, namespace, name)).fetchone()):
+            return []
+        page = msgspec.json.decode(zlib.decompress(row[1]), type=Page)
+        if row[0] is None:
+            return [replace(page, langlinks=self._links(lang, name) if namespace == ARTICLES else {})]
+        rest = self._follow(lang, namespace, row[0], hops - 1) if hops else []
+        return [page, *rest] if rest else []
+
+    def _links(self, lang: str, name: str) -> dict[str, str]:
+        """A page's own links, and those that other wikis have to it."""
+        inward = "SELECT lang, min(name) FROM link WHERE other_lang = ? AND other_name = ? GROUP BY lang"
+        outward = "SELECT other_lang, other_name FROM link WHERE lang = ? AND name = ?"
+        links = dict(self._db.execute(inward + " HAVING count(*) = 1", (lang, name)))
+        links.update(self._db.execute(outward, (lang, name)))
+        return {other: title for other, title in links.items() if other in self.languages and other != lang}
+
+
+def _name(title: str) -> str:
+    name = " ".join(title.replace("_", " ").split())
+    return name[:1].title() + name[1:]
+
+
+def _without_prose(page: Page, namespace: int) -> Page:
+    """Of a link's target, only the calls that could mark a disambiguation matter."""
+    if namespace == TEMPLATES or _REDIRECT.match(page.wikitext):
+        return page
+    marks = re.findall(r"__DISAMBIG__|\{\{[^{}\n]{1,40}\}\}", page.wikitext)
+    return replace(page, wikitext="\n".join(sorted(set(marks))[:40]))
+
+
+def _read_langlinks(path: Path) -> Iterator[tuple[int, str, str]]:
+    rows = 0
+    try:
+        # Wikimedia's dumps hold titles that are cut off in the middle of a character.
+        with xopen(path, "rt", encoding="utf-8", errors="replace", threads=0) as lines:
+            while line := lines.readline(_MAX_SQL_LINE):
+                for match in _SQL_ROW.finditer(line):
+                    rows += 1
+                    yield int(match[1]), match[2], re.sub(r"\\(.)", r"\1", match[3])
+    except (OSError, EOFError, zlib.error) as error:
+        raise BadInput(f"{path} cannot be read: {error}") from error
+    if not rows:
+        raise BadInput(f"{path} holds no language links. It should be a wiki's langlinks.sql dump.")

@@ -1,0 +1,50 @@
+"""What a wiki can tell of its templates."""
+
+from collections.abc import Collection, Sequence
+
+from pipeline.page import Page
+from pipeline.wiki.client import Json, Wiki, chunks, page_parameters
+from pipeline.wiki.errors import ApiError
+
+EXAMPLE_ARTICLES = 25
+
+
+def title_of(template: str) -> str:
+    """Every wiki understands the English name of the namespace."""
+    return f"Template:{template}"
+
+
+def sources(wiki: Wiki, names: Sequence[str]) -> dict[str, Page]:
+    pages = wiki.pages(map(title_of, names), languages=())
+    return {name: page for name in names if (page := pages[title_of(name)])}
+
+
+def templatedata(wiki: Wiki, titles: Sequence[str]) -> dict[str, Json]:
+    found = {}
+    for chunk in chunks(titles):
+        try:
+            pages = wiki.call("templatedata", titles=chunk, redirects=True).get("pages", {})
+        except ApiError:  # the extension is not installed, or one template's record is corrupt
+            continue
+        found |= {entry["title"]: entry for entry in (pages.values() if isinstance(pages, dict) else pages)}
+    return found
+
+
+def revisions(wiki: Wiki, titles: Collection[str]) -> dict[str, int]:
+    """0 for a page that does not exist, since creating it changes what the template shows."""
+    entries = wiki.query_pages(titles, prop="info", redirects=False)
+    return {title: entry.get("lastrevid", 0) if entry else 0 for title, entry in entries.items()}
+
+
+def articles_using(wiki: Wiki, title: str) -> list[Page]:
+    """The opening sections of a few of them."""
+    reply = wiki.call(
+        "query",
+        generator="embeddedin",
+        geititle=title,
+        geinamespace=0,
+        geilimit=EXAMPLE_ARTICLES,
+        rvsection=0,
+        **page_parameters(()),
+    )
+    return [page for entry in reply.get("query", {}).get("pages", ()) if (page := wiki.to_page(entry))]

@@ -1,0 +1,227 @@
+"""Work lists as editors paste them and as PetScan, PagePile, AWB and Wikidata's query service save them."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pipeline.jsonlines import BadInput
+from pipeline.message import Message, say
+from pipeline.wiki.titles import WIKIDATA, Entry, read_entry, wiki_language
+
+MAX_BYTES = 10_000_000
+MAX_LINES = 100_000
+
+_LINK = re.compile(r"\[\[([^\[\]|]{1,600})(?:\|[^\[\]]{0,600})?\]\]")
+_BULLET = re.compile(r"^[*#•]+\s+")
+_SUBJECT_URL = re.compile(r"<?https?://[^/]*(wikidata\.org/entity/Q|wikipedia\.org/wiki/)")
+_TITLE_COLUMNS = ("title", "page_title", "article", "page", "titles", "articles", "url", "item", "qid")
+_NAMESPACE_COLUMNS = ("namespace", "page_namespace", "ns")
+_ARTICLE_NAMESPACES = ("", "0", "1", "talk", "(article)", "(main)")
+_DELIMITERS = "\t,;"
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    line: int  # or place in a JSON list
+    text: str
+    reason: Message
+
+
+@dataclass(slots=True)
+class WorkList:
+    format: Message
+    entries: list[Entry] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    line: int
+    text: str
+    lang: str | None = None  # where the list names its wiki
+    problem: Message | None = None
+
+
+def decode(data: bytes, encoding: str = "utf-8-sig") -> str:
+    _check_size(len(data))
+    try:
+        return data.decode(encoding)
+    except (UnicodeError, LookupError) as error:
+        raise BadInput(
+            f"The file is not {encoding.removesuffix('-sig').upper()} text. Choose its encoding, or save it"
+            " again as UTF-8 (in Excel, “CSV UTF-8”)."
+        ) from error
+
+
+def read_work_list(text: str, lang: str, own_pattern: str = "") -> WorkList:
+    """`lang` is the wiki of titles that name none. Raises BadInput for a list that is unusable as a whole."""
+    _check_size(len(text))
+    if "\0" in text:
+        raise BadInput("This is not plain text in the chosen encoding. Save it as UTF-8 text or CSV.")
+    name, items = _items(text.removeprefix("\ufeff"))
+    found = WorkList(name)
+    first_seen: dict[Entry, int] = {}
+    for count, item in enumerate(items):
+        _check_length(count)
+        entry = item.problem or read_entry(item.text, item.lang or lang, own_pattern)
+        if isinstance(entry, Entry) and entry in first_seen:
+            entry = say("It repeats line %(line)s.", line=first_seen[entry])
+        if isinstance(entry, Entry):
+            first_seen[entry] = item.line
+        else:
+            found.dropped.append(Dropped(item.line, item.text[:300], entry))
+    found.entries = list(first_seen)
+    return found
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(f"A list can be at most {MAX_BYTES // 1_000_000} MB. Split it, or scan a dump.")
+
+
+def _check_length(count: int) -> None:
+    if count >= MAX_LINES:
+        raise BadInput(f"A list can have at most {MAX_LINES:,} lines. Split it, or scan a dump.")
+
+
+def _items(text: str) -> tuple[Message, Iterable[_Item]]:
+    if re.match(r'\s*(\{\s*"|\[\s*["{\]])', text):
+        return say("JSON"), _json_items(text)
+    lines: list[tuple[int, str]] = []
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text, maxsplit=3 * MAX_LINES), 1):
+        if line.strip(" \t,;\xa0"):
+            _check_length(len(lines) - 1)
+            lines.append((number, line))
+    if _LINK.search(text):
+        return say("wikilinks"), _link_items(lines)
+    if table := _table_items(lines):
+        return say("a table"), table
+    return say("one entry a line"), _line_items(lines)
+
+
+def _link_items(lines: list[tuple[int, str]]) -> Iterator[_Item]:
+    in_table = any(line.startswith("{|") for _, line in lines)
+    for number, line in lines:
+        if "[[" in line:
+            yield from (_Item(number, title) for title in _LINK.findall(line) or [line])
+        elif line.startswith("=") or (in_table and not line.startswith(("{|", "|", "!"))):
+            yield _Item(number, line, problem=say("It is a heading or a remark."))
+        elif not in_table:
+            yield _Item(number, _BULLET.sub("", line))
+
+
+def _line_items(lines: list[tuple[int, str]]) -> Iterator[_Item]:
+    for number, line in lines:
+        text = _BULLET.sub("", line.strip().partition("\t")[0]).rstrip(",;")
+        # A spreadsheet quotes a cell only for a delimiter or a quote; other quotes belong to the title.
+        if re.fullmatch(r'"(?:[^"]|"")*"', text) and re.search(r'[,;"]', text[1:-1]):
+            text = text[1:-1].replace('""', '"')
+        yield _Item(number, text)
+
+
+def _table_items(lines: list[tuple[int, str]]) -> list[_Item] | None:
+    """None unless one of the first lines is a header. Commas alone prove nothing: titles hold them."""
+    # PetScan escapes a quote with a backslash in CSV, and not at all in TSV.
+    escaped = any('\\"' in line for _, line in lines)
+    for place, (_, line) in enumerate(lines[:5]):
+        delimiter = max(_DELIMITERS, key=line.count) if re.search("[\t,;]", line) else "\t"
+        header = [name.strip().lower().removeprefix("?") for name in _cells(line, delimiter, escaped)]
+        rows = lines[place + 1 :]
+        if len(header) == 1 and place:
+            continue
+        if rows and _is_header(header, line, _cells(rows[0][1], delimiter, escaped)):
+            if len(header) == 1 and not line.startswith('"'):
+                return list(_line_items(rows))
+            cells = ((number, _cells(row, delimiter, escaped)) for number, row in rows)
+            return [_record_item(number, dict(zip(header, row, strict=False))) for number, row in cells]
+    return None
+
+
+def _is_header(names: list[str], line: str, first_row: list[str]) -> bool:
+    if len(names) == 1:
+        # "Title" and "Article" are articles too, but no title starts with a small letter.
+        return line.strip(' "?') == names[0] and (names[0] in _TITLE_COLUMNS or _has_subject(first_row[:1]))
+    named = any(name in _TITLE_COLUMNS for name in names)
+    return not _has_subject(names) and (named or _has_subject(first_row))
+
+
+def _has_subject(cells: Iterable[str]) -> bool:
+    return any(_SUBJECT_URL.match(cell.strip()) for cell in cells)
+
+
+def _cells(line: str, delimiter: str, escaped: bool) -> list[str]:
+    if delimiter == "\t":
+        return [re.sub(r'^"(.*)"$', _unquoted, cell) for cell in line.split("\t")]
+    try:
+        escape = "\\" if escaped else None
+        return next(csv.reader([line], delimiter=delimiter, escapechar=escape, skipinitialspace=True))
+    except csv.Error:
+        return [line]
+
+
+def _unquoted(match: re.Match[str]) -> str:
+    inner = match[1]
+    return inner.replace('""', '"') if re.search('[,;]|""', inner) or inner in _TITLE_COLUMNS else match[0]
+
+
+def _record_item(number: int, record: dict[str, Any], lang: str | None = None) -> _Item:
+    # SPARQL results wrap each value in an object.
+    cells = {key: str(cell.get("value") if isinstance(cell, dict) else cell) for key, cell in record.items()}
+    named = [cells[name] for name in _TITLE_COLUMNS if cells.get(name, "").strip()]
+    urls = [cell for cell in cells.values() if _has_subject([cell])]
+    if not (candidates := [*urls, *named]):
+        return _Item(number, ", ".join(cells.values()), problem=say("It has no title, URL or Wikidata item."))
+    namespaces = (cells[name].strip().lower() for name in _NAMESPACE_COLUMNS if name in cells)
+    if next(namespaces, "") not in _ARTICLE_NAMESPACES:
+        return _Item(number, candidates[0], problem=say("It is not an article."))
+    # An article's address needs no look-up, so it is preferred to an item's.
+    return _Item(number, min(candidates, key=lambda text: "wikipedia.org/wiki/" not in text), lang)
+
+
+def _json_items(text: str) -> Iterator[_Item]:
+    records, lang = _json_records(_parse_json(text))
+    for number, record in enumerate(records, 1):
+        if isinstance(record, dict):
+            yield _record_item(number, record, lang)
+        else:
+            yield _Item(
+                number, str(record), lang, None if isinstance(record, str) else say("It is no title.")
+            )
+
+
+def _parse_json(text: str) -> Any:
+    # Parsed JSON takes many times its size, so the number of objects is bounded first.
+    _check_length((text.count("{") + text.count("[")) // 8)
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data" or error.lineno == 1 or "\n" not in text.strip():
+            raise BadInput(f"The list starts like JSON but is broken: {error}.") from error
+        return [_parse_json(line) for line in text.split("\n") if line.strip()]
+    except (RecursionError, ValueError) as error:
+        raise BadInput("The JSON is nested too deeply, or holds a number that is too long.") from error
+
+
+def _json_records(data: Any) -> tuple[list[Any], str | None]:
+    match data:
+        case list():
+            return data, None
+        case {"pages": list(pages), "wiki": str(wiki)}:
+            if not (lang := wiki_language(wiki)):
+                raise BadInput(f"The list is for {wiki[:40]}, which is no Wikipedia.")
+            return pages, lang
+        case {"*": [{"a": {"*": list(pages)}}, *_], "a": {"query": str(query)}}:
+            language = re.search(r"[?&]language=([a-z-]+)&project=wikipedia", query)
+            return pages, WIKIDATA if "project=wikidata" in query else (language and language[1]) or None
+        case (
+            {"pages": list(pages)}
+            | {"results": {"bindings": list(pages)}}
+            | {"*": [{"a": {"*": list(pages)}}]}
+        ):
+            return pages, None
+        case {"title": str()} | {"page_title": str()}:
+            return [data], None
+    raise BadInput("The JSON is no export of PetScan, PagePile or a Wikidata query.")
