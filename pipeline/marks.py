@@ -5,6 +5,8 @@ import re
 _OPEN, _BETWEEN, _CLOSE = "\ue000", "\ue001", "\ue002"
 # In {{formatnum:1.234}} the point is a decimal point on every wiki.
 EXACT_POINT = "\ue003"
+# Before the title of a link that leads to no article on the target wiki.
+NO_COUNTERPART = ":"
 
 LINK = re.compile(f"{_OPEN}([^{_OPEN}-{_CLOSE}]*){_BETWEEN}([^{_OPEN}-{_CLOSE}]*){_CLOSE}")
 ANY_MARK = re.compile(f"[{_OPEN}-{EXACT_POINT}]")

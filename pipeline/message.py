@@ -14,5 +14,5 @@ class Message:
         return self.text % self.values
 
 
-def say(text: str, **values: object) -> Message:
+def say(text: str, /, **values: object) -> Message:
     return Message(text, {name: str(value) for name, value in values.items()})

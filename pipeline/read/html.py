@@ -36,13 +36,13 @@ def read_html(html: str, lang: str) -> Infobox | None:
     return None if box is None else Infobox(lang, tuple(rows_of(box)))
 
 
-def find_box(root: HtmlElement) -> HtmlElement | None:
+def find_box(root: HtmlElement, min_rows: int = MIN_ROWS) -> HtmlElement | None:
     for element in root.iter("table", "div"):
         if _BOX_CLASS.search(element.get("class", "")):
             return element
     tables = (it for it in root.iter("table") if not _OTHER_BOX_CLASS.search(it.get("class", "")))
     first = next(tables, None)
-    return first if first is not None and len(list(rows_of(first))) >= MIN_ROWS else None
+    return first if first is not None and len(list(rows_of(first))) >= min_rows else None
 
 
 def rows_of(box: HtmlElement) -> Iterator[Row]:

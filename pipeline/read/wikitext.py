@@ -13,13 +13,14 @@ from pipeline.read.shown import shown
 from pipeline.schema.model import Schema
 
 
-def read_wikitext(page: Page, schema: Schema | None = None) -> Infobox | None:
-    """With a schema, rows have their rendered labels, and the parameters left unused are empty rows."""
+def read_wikitext(page: Page) -> Infobox | None:
     call = find_infobox(page.wikitext)
-    if call is None:
-        return None
-    schema = schema or Schema()
-    fields = _with_unused(call, schema)
+    return call and read_infobox(call, page.lang, Schema(), with_unused=True)
+
+
+def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> Infobox:
+    """The schema gives rows their rendered labels, and adds the unused parameters as empty rows."""
+    fields = _with_unused(call, schema) if with_unused else call.fields
     services = _services(call, fields, schema)
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
@@ -29,7 +30,8 @@ def read_wikitext(page: Page, schema: Schema | None = None) -> Infobox | None:
         for name, field in fields.items()
         if name not in services and (not call.template or _is_content(name, schema))
     )
-    return Infobox(page.lang, tuple(_without_shadowed([row for row in rows if row], schema)), call.template)
+    kept = [row for row in rows if row and (row.value or with_unused)]
+    return Infobox(lang, tuple(_without_shadowed(kept, schema)), call.template)
 
 
 def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:

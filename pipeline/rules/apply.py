@@ -53,7 +53,9 @@ def differences(
         new, old = sources[link.a].beside(targets[link.b]), targets[link.b].beside(sources[link.a])
         if not new.row.value or (new.part and new.value == Items(())):
             continue
-        is_shared = links_from[link.a] > 1 or links_to[link.b] > 1 or bool(new.part and new.meanings)
+        is_shared = (
+            links_from[link.a] > 1 or links_to[link.b] > 1 or bool((new.part or old.part) and new.meanings)
+        )
         relation = relate(new, old)
         if is_shared and (reason := _multi_match(new, old, relation, splits=links_to[link.b] == 1)):
             yield Difference(Rule.MULTI_MATCH, reason, new, old, link, relation)

@@ -8,6 +8,7 @@ from pipeline.infobox import Role
 @dataclass(frozen=True, slots=True)
 class Parameter:
     examples: tuple[str, ...] = ()  # its wikitext in other articles, without references
+    holds_references: bool = False  # other articles put only <ref> tags in it
     # The rest is what rendering showed.
     seen: bool = False  # setting it changes the box
     label: str = ""

@@ -143,5 +143,5 @@ def _lists(source: Items, target: Items) -> Relation:
         return Relation.UNKNOWN
     if more and less:
         # Two unmatched texts may be translations of each other; two links are known to differ.
-        return Relation.DIFFERENT if all(item.mentions for item in more + less) else Relation.UNKNOWN
+        return Relation.DIFFERENT if all(item.links_here for item in more + less) else Relation.UNKNOWN
     return Relation.MORE if more else Relation.LESS if less else Relation.EQUAL

@@ -35,7 +35,7 @@ class Slot:
     scale: int = 0  # and a power of ten
     wants_bare: bool = False  # the template formats the number itself
     rendered: bool = False  # so an empty `unit` is known to mean none
-    month_first: bool = False  # the page asks for "May 3, 1971"
+    month_first: bool | None = None  # whether the page asks for "May 3, 1971", if it says
     born: Date | None = None
     alive: bool = False
 

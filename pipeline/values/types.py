@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from pipeline.marks import NO_COUNTERPART
+
 
 @dataclass(frozen=True, slots=True)
 class Date:
@@ -73,6 +75,11 @@ class Item:
     text: str
     link: str = ""  # set when the item is one link and nothing else
     mentions: tuple[str, ...] = ()  # every link in it
+
+    @property
+    def links_here(self) -> bool:
+        """Whether it has links, and the target wiki has an article for each."""
+        return bool(self.mentions) and not any(it.startswith(NO_COUNTERPART) for it in self.mentions)
 
 
 @dataclass(frozen=True, slots=True)

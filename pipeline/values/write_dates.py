@@ -25,7 +25,9 @@ def write_date(date: Date, slot: Slot) -> Written:
     first = next(_like(date, slot.examples[:1], slot, templates=True), None)
     nearby = Counter(_like(date, slot.neighbours, slot, templates=False))
     if text := first or next((text for found in (own, nearby) for text, _ in found.most_common(1)), None):
-        return Written(text)
+        # {{Use dmy dates}} outranks what other articles do.
+        is_overruled = slot.month_first is not None and date.day and re.fullmatch(r"[\w ,]+", text)
+        return Written(_by_locale(date, slot) if is_overruled else text)
     if date.month is None:
         return Written(f"{date.year}{_year_sign(slot)}")
     text = _by_locale(date, slot)

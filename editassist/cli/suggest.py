@@ -1,0 +1,103 @@
+"""Suggest edits for pairs of pages in a file, contacting no wiki.
+
+Each line of PAIRS is {"id", "source": PAGE, "target": PAGE}, a page being {"lang", "title", "wikitext"}.
+Each line printed is {"id", "result", "suggestions", "left_out", "patched"}.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import click
+import msgspec
+
+from editassist import config
+from pipeline.align.hub import ModelError
+from pipeline.align.methods import load_aligner
+from pipeline.jsonlines import BadInput, read_records
+from pipeline.message import Message
+from pipeline.page import Page
+from pipeline.propose.patch import build_patch
+from pipeline.propose.policy import load_policies
+from pipeline.scan import Scanner, Subject
+from pipeline.suggestion import Comparison, Result, Suggestion, Tier
+from pipeline.wiki.client import chunks
+
+
+@dataclass(frozen=True)
+class GivenPage:
+    lang: Annotated[str, msgspec.Meta(pattern=r"^\s*[A-Za-z][A-Za-z_-]{1,19}\s*$")]
+    title: str
+    wikitext: str
+
+    def page(self) -> Page:
+        return Page(self.lang.strip().lower().replace("_", "-"), self.title, self.wikitext)
+
+
+@dataclass(frozen=True)
+class Pair:
+    id: str | int
+    source: GivenPage
+    target: GivenPage
+
+    def __post_init__(self) -> None:
+        if self.source.page().lang == self.target.page().lang:
+            raise ValueError("source and target are in the same language")
+
+
+@click.command()
+@click.option(
+    "--pairs", "path", required=True, metavar="PAIRS", help="A JSON Lines file, or - for standard input."
+)
+def command(path: str) -> None:
+    failed = 0
+    try:
+        pairs = list(read_records(path, Pair))
+        policies = load_policies(config.HOME / "policy.toml")
+        scanner = Scanner(load_aligner(), policies=policies)
+        for chunk in chunks(pairs):
+            subjects = [Subject(pair.target.page(), (pair.source.page(),)) for pair in chunk]
+            for pair, comparison in zip(chunk, scanner.compare(subjects), strict=True):
+                click.echo(msgspec.json.encode(_line(pair, comparison)))
+                if comparison.result == Result.FAILED:
+                    failed += 1
+                    click.echo(f"{pair.id}: {comparison.error}", err=True)
+    except (BadInput, ModelError) as error:
+        raise click.ClickException(str(error)) from error
+    if failed:
+        raise click.ClickException(f"{failed} of {len(pairs)} pairs could not be compared.")
+
+
+def _line(pair: Pair, comparison: Comparison) -> dict[str, Any]:
+    target = pair.target.page()
+    saveable = [it for it in comparison.suggestions if it.tier != Tier.CONFLICT and not it.blocked]
+    return {
+        "id": pair.id,
+        "result": comparison.result,
+        "suggestions": [_suggestion(it) for it in comparison.suggestions],
+        "left_out": [
+            {"label": it.label, "value": it.value, "check": it.check, "reason": str(it.reason)}
+            for it in comparison.left_out
+        ],
+        "patched": build_patch(target, saveable).apply(target.wikitext),
+    } | ({"error": comparison.error} if comparison.error else {})
+
+
+def _suggestion(it: Suggestion) -> dict[str, Any]:
+    evidence: tuple[Message, ...] = (*it.link.evidence, *it.notes)
+    return {
+        "rule": it.rule,
+        "tier": it.tier,
+        "type": it.edit_type,
+        "reason": str(it.reason),
+        "label": it.label,
+        "current": it.current,
+        "proposed": it.proposed,
+        "source": {"label": it.origin.label, "value": it.origin.value},
+        "changes": [{"parameter": one.parameter, "old": one.old, "new": one.new} for one in it.changes],
+        "reference": it.reference,
+        "findings": [
+            {"check": one.check, "message": str(one.message), "blocking": one.blocking} for one in it.findings
+        ],
+        "evidence": [str(message) for message in evidence],
+        "score": it.score,
+    }

@@ -1,0 +1,127 @@
+"""The fields that one fact sets: its value, its date and its reference move together."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from pipeline.facts import Fact
+from pipeline.infobox import Field, Role
+from pipeline.message import Message, say
+from pipeline.propose.sides import Side
+from pipeline.propose.slots import slot_for
+from pipeline.read.markup import comments, without
+from pipeline.read.references import find_refs
+from pipeline.read.shown import shown
+from pipeline.suggestion import Change
+from pipeline.values.read import Hints, read_as_of
+from pipeline.values.style import Slot, bare, decoration, in_digits_of
+from pipeline.values.types import Date
+from pipeline.values.write_dates import write_date
+
+_YEAR_IN_BRACKETS = re.compile(
+    r"(?P<before>(?:\s|&nbsp;|<br ?/?>|<small>|\{\{small\|)*[(（])(?P<year>\d{4})(?P<after>[年년]?[)）](?:</small>|\}\})?)$"
+)
+_BRACKETED_YEAR = {"zh": "（{}年）", "ja": "（{}年）", "ko": " ({}년)"}
+
+
+@dataclass
+class FieldEdits:
+    """Collects the new wikitext of a row's fields."""
+
+    target: Fact
+    side: Side
+    texts: dict[Field, str] = field(default_factory=dict)
+    doubts: dict[str, Message] = field(default_factory=dict)
+    reference_parameter: str = ""
+
+    @property
+    def value_field(self) -> Field:
+        return self.target.row.fields[0]
+
+    def replace_value(self, wikitext: str, as_of: Date | None, slot: Slot) -> None:
+        """Flags, arrows and comments stay; the old date and the old references go with the old value."""
+        if dated := self.target.row.field(Role.AS_OF):
+            self._set_date(dated, as_of)
+        elif as_of and (self.target.as_of or not self.target.attribute or self.target.attribute.changes):
+            wikitext += self._year_in_brackets(as_of, slot)
+        self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
+        sourced = self.target.row.field(Role.REFERENCE)
+        if sourced and without(sourced.wikitext, "!--").strip():
+            self.texts[sourced] = _in_place_of(sourced, "")
+        if sourced:
+            self.reference_parameter = sourced.name
+        elif dated and dated in self.texts and find_refs(dated.wikitext):
+            self.reference_parameter = dated.name
+
+    def extend_value(self, wikitext: str) -> None:
+        self.texts[self.value_field] = wikitext
+
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(change_of(field, text, self.side) for field, text in self.texts.items())
+
+    def _set_date(self, dated: Field, as_of: Date | None) -> None:
+        if as_of is None:
+            if shown(dated.wikitext).text:
+                self.texts[dated] = _in_place_of(dated, "")
+            return
+        slot = slot_for(dated, self.side, Hints("date"))
+        examples = [read_as_of(shown(bare(it)).marked, slot.lang) for it in slot.examples]
+        precision = next((len(date.parts) for date in examples if date), 1)
+        # With a year alone, a template that calculates or links with the date still works.
+        written = write_date(Date(*as_of.parts[:precision]), replace(slot, hints=Hints()))
+        self.texts[dated] = _in_place_of(dated, written.wikitext)
+        self.doubts |= written.doubts
+
+    def _year_in_brackets(self, as_of: Date, slot: Slot) -> str:
+        if any(year for year in (self.target.row.label, self.target.row.header) if str(as_of.year) in year):
+            return ""
+        dated_examples = filter(None, (_YEAR_IN_BRACKETS.search(bare(it)) for it in slot.examples))
+        if example := next(dated_examples, None):
+            closing = (
+                example["after"] if "small" in example["before"] else example["after"].removesuffix("}}")
+            )
+            return example["before"] + in_digits_of(example["year"], str(as_of.year)) + closing
+        if slot.wants_bare or slot.unit or slot.currency:
+            self.doubts["date-lost"] = say(
+                "The parameter has no place for the figure's year, %(year)s.", year=as_of.year
+            )
+            return ""
+        return _BRACKETED_YEAR.get(slot.lang, " ({})").format(as_of.year)
+
+
+def _in_place_of(old: Field, wikitext: str) -> str:
+    kept = "".join(comments(old.wikitext))
+    return (decoration(old.wikitext) if wikitext else "") + wikitext + kept
+
+
+def change_of(field: Field, wikitext: str, side: Side) -> Change:
+    if field.in_page:
+        return Change(field.name, field.wikitext, wikitext)
+    order = list(side.schema.parameters)
+    present = {side.schema.canonical(name): name for name in (side.call.fields if side.call else ())}
+    earlier = reversed(order[: order.index(field.name)])
+    return Change(
+        field.name, None, wikitext, next((present[name] for name in earlier if name in present), "")
+    )
+
+
+def with_reference(changes: Sequence[Change], holder: Change | None, reference: str) -> tuple[Change, ...]:
+    """`holder` is the unchanged state of the parameter for references, if the row has one."""
+    if holder and holder.parameter not in {change.parameter for change in changes}:
+        changes = [*changes, holder]
+    name = holder.parameter if holder else changes[0].parameter
+    return tuple(
+        replace(it, new=_before_comments(it.new, reference)) if it.parameter == name else it for it in changes
+    )
+
+
+def _before_comments(wikitext: str, reference: str) -> str:
+    end = len(wikitext)
+    for comment in reversed(comments(wikitext)):
+        if wikitext[:end].rstrip().endswith(comment):
+            end = len(wikitext[:end].rstrip()) - len(comment)
+    head = wikitext[:end].rstrip()
+    # In a list template's last item, the reference belongs inside the braces.
+    closing = re.search(r"\n\s*\}\}$", head)
+    position = closing.start() if closing else len(head)
+    return wikitext[:position] + reference + wikitext[position:]

@@ -1,0 +1,181 @@
+"""Named checks on a draft. To add one, write a function and list it in CHECKS."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from pipeline import glossary
+from pipeline.align.confidence import READY_PROBABILITY
+from pipeline.infobox import Role
+from pipeline.message import say
+from pipeline.propose.draft import Draft
+from pipeline.propose.markup_safety import markup_fault
+from pipeline.propose.sides import Side
+from pipeline.read.markup import comments
+from pipeline.suggestion import EditType, Finding, Suggestion
+from pipeline.values.compare import in_units_of
+from pipeline.values.types import Date, Quantity
+
+LARGE_CHANGE = 3  # times up or down
+FAR_FROM_EXAMPLES = 100
+
+_RUNNING_AGE = re.compile(
+    r"\{\{[^{}|]*(?:and age|bda|と年齢|과 나이|ve yaşı|والعمر|och ålder)\s*\||\|\s*âge\s*=\s*oui", re.I
+)
+
+Check = Callable[[Draft, Side], Iterator[Finding]]
+
+
+def of_wikitext(suggestion: Suggestion) -> Iterator[Finding]:
+    """The checks that need only the suggestion, and so run again after each edit."""
+    if not suggestion.proposed:
+        yield Finding("no-value", say("Write the value in this wiki's language."), blocking=True)
+    if suggestion.translated:
+        yield Finding("translated", say("This is a machine translation. Read it against the source."))
+    if suggestion.reference is None and suggestion.needs_reference:
+        yield Finding(
+            "no-reference", say("This change needs a reference: give a URL, a DOI or an ISBN."), True
+        )
+    elif suggestion.reference is None:
+        yield Finding("no-reference", say("There is no outside reference. Add one if you can."))
+    for change in suggestion.changes:
+        if fault := markup_fault(change.new, change.old or ""):
+            yield Finding("markup", fault, blocking=True)
+
+
+def uncertain_link(draft: Draft, target: Side) -> Iterator[Finding]:
+    if draft.suggestion.link.probability < READY_PROBABILITY:
+        labels = {"one": draft.source.row.label, "other": draft.target.row.label}
+        yield Finding("uncertain-link", say("Check that “%(one)s” and “%(other)s” mean the same.", **labels))
+
+
+def hidden_comment(draft: Draft, target: Side) -> Iterator[Finding]:
+    found = (
+        comment[4:-3].strip() for field in draft.target.row.fields for comment in comments(field.wikitext)
+    )
+    if text := " ".join(filter(None, found)):
+        yield Finding(
+            "hidden-comment", say("The parameter has a hidden comment: “%(text)s”", text=text[:300])
+        )
+
+
+def qualifier(draft: Draft, target: Side) -> Iterator[Finding]:
+    if remark := draft.source.reading.remark:
+        yield Finding("qualifier", say("The source qualifies its value with “%(remark)s”.", remark=remark))
+    elif (remark := draft.target.reading.remark) and draft.suggestion.edit_type == EditType.SUBSTITUTION:
+        yield Finding("qualifier", say("The old value's remark “%(remark)s” goes with it.", remark=remark))
+
+
+def rough_figure(draft: Draft, target: Side) -> Iterator[Finding]:
+    new = draft.source.value
+    if isinstance(new, Quantity):
+        is_spelt_out = new.scale and draft.target.kind == "count" and int(new.amount.as_tuple().exponent) > 0
+        if new.approximate or is_spelt_out:
+            yield Finding("rough-figure", say("The source gives only a rough figure."))
+
+
+def undated(draft: Draft, target: Side) -> Iterator[Finding]:
+    attribute = draft.target.attribute
+    if attribute and attribute.changes and not draft.source.as_of and not draft.suggestion.conflict:
+        yield Finding("undated", say("This changes with time, and the source does not say when it held."))
+
+
+def magnitude(draft: Draft, target: Side) -> Iterator[Finding]:
+    new, old = draft.source.value, draft.target.value
+    if not isinstance(new, Quantity) or not new.amount:
+        return
+    if isinstance(old, Quantity) and old.amount and (converted := in_units_of(new, old)):
+        if not 1 / Decimal(LARGE_CHANGE) <= abs(converted[0] / old.amount) <= LARGE_CHANGE:
+            yield Finding(
+                "magnitude", say("The new figure is far from the old one. Check its unit and what it counts.")
+            )
+        return
+    slot = draft.slot
+    written = [it.value for _, it in slot.readings((draft.suggestion.changes[0].new, *slot.examples))]
+    sizes = [
+        abs(it.amount)
+        for it in written
+        if isinstance(it, Quantity) and isinstance(written[0], Quantity) and it.unit == written[0].unit
+    ]
+    if (
+        len(sizes) > 3
+        and not min(sizes[1:]) / FAR_FROM_EXAMPLES <= sizes[0] <= max(sizes[1:]) * FAR_FROM_EXAMPLES
+    ):
+        yield Finding("magnitude", say("The figure is far from those in other articles. Check its unit."))
+
+
+def stale_dependents(draft: Draft, target: Side) -> Iterator[Finding]:
+    attribute = draft.target.attribute
+    if attribute is None:
+        return
+    for fact in target.facts:
+        field = fact.row.field()
+        if not field or not fact.row.value:
+            continue
+        is_derived = any(attribute.name in it.inputs and not it.local for it in fact.meanings)
+        if is_derived and not fact.row.computed and draft.target.row.value:
+            yield Finding(
+                "stale-dependent",
+                say(
+                    "“%(label)s” was worked out from the old value and stays as it is.", label=fact.row.label
+                ),
+            )
+        elif attribute.name == "death_date" and _RUNNING_AGE.search(field.wikitext):
+            yield Finding(
+                "stale-dependent",
+                say("“%(label)s” shows an age that would keep growing.", label=fact.row.label),
+            )
+
+
+def shared_date(draft: Draft, target: Side) -> Iterator[Finding]:
+    """One `population_as_of` also dates the urban and metro figures that have no date of their own."""
+    dated = draft.target.row.field(Role.AS_OF)
+    if dated and any(it.parameter == dated.name for it in draft.suggestion.changes):
+        family = glossary.stem(draft.target.row.parameter)[:1]
+        for fact in target.facts:
+            is_sibling = fact.index != draft.target.index and glossary.stem(fact.row.parameter)[:1] == family
+            if (
+                is_sibling
+                and fact.kind == draft.target.kind
+                and isinstance(fact.value, Quantity)
+                and not fact.as_of
+            ):
+                yield Finding(
+                    "shared-date",
+                    say("The new date may also be shown for “%(label)s”.", label=fact.row.label),
+                )
+                return
+
+
+def impossible_date(draft: Draft, target: Side) -> Iterator[Finding]:
+    new, attribute = draft.source.value, draft.target.attribute
+    if (
+        isinstance(new, Date)
+        and attribute
+        and attribute.name == "death_date"
+        and target.born
+        and target.born.after(new)
+    ):
+        yield Finding(
+            "impossible-date", say("This death is before the birth that the article gives."), blocking=True
+        )
+
+
+CHECKS: tuple[Check, ...] = (
+    uncertain_link,
+    hidden_comment,
+    qualifier,
+    rough_figure,
+    undated,
+    magnitude,
+    stale_dependents,
+    shared_date,
+    impossible_date,
+)
+
+
+def checked(draft: Draft, target: Side) -> Suggestion:
+    suggestion = draft.suggestion
+    found = (finding for check in CHECKS for finding in check(draft, target))
+    return replace(suggestion, findings=(*of_wikitext(suggestion), *suggestion.findings, *found))

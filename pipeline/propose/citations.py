@@ -1,0 +1,128 @@
+"""A citation, read from one wiki's wikitext or from an editor, and written for another wiki."""
+
+import datetime
+import re
+from dataclasses import dataclass, replace
+from urllib.parse import quote, unquote
+
+import mwparserfromhell
+
+from pipeline import data
+from pipeline.marks import unmark
+from pipeline.read.shown import shown
+from pipeline.values.dates import read_date
+from pipeline.values.locales import language, normalise
+from pipeline.values.style import escape
+from pipeline.values.types import Date
+from pipeline.values.write import safe_url
+
+MAX_CITATION_CHARACTERS = 5_000
+
+_URL = re.compile(r"https?://[^\s/<>\[\]{}|\"]+\.[^\s<>\[\]{}|\"]+", re.I)
+_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/[^\s|{}]+)", re.I)
+_ISBN = re.compile(r"(?:ISBN(?:-1[03])?:?\s*)?((?:\d[ -]?){9}(?:(?:\d[ -]?){3})?[\dX])", re.I)
+_HOST = re.compile(r"//(?:[^/@]*@)?([^/:?#]+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    url: str = ""
+    title: str = ""
+    author: str = ""
+    publisher: str = ""
+    date: str = ""  # in ISO form, which every wiki's templates read
+    page: str = ""
+    isbn: str = ""
+
+    @property
+    def cites_a_wiki(self) -> bool:
+        """Every host in the address counts, so an archived copy of a wiki is a wiki too."""
+        hosts = [it.rstrip(".") for it in _HOST.findall(unquote(self.url).lower())]
+        refused = data.entries(data.load("citations")["refuse"]["hosts"])
+        return any(host == it or host.endswith(f".{it}") for host in hosts for it in refused)
+
+
+def read_citation(body: str, lang: str) -> Citation | None:
+    """None unless it has an address or an ISBN that a reader could follow."""
+    code = mwparserfromhell.parse(body[:MAX_CITATION_CHARACTERS], skip_style_tags=True)
+    for node in code.nodes:
+        if isinstance(node, mwparserfromhell.nodes.Template):
+            values = {str(it.name).strip().lower(): str(it.value).strip() for it in node.params}
+            if citation := _from_template(values, lang):
+                return citation
+        elif isinstance(node, mwparserfromhell.nodes.ExternalLink) and _URL.fullmatch(url := str(node.url)):
+            return Citation(url, shown(str(node.title or "")).text)
+    isbn = re.search(r"ISBN[ |]*" + _ISBN.pattern, body)
+    text = shown(re.sub(r",? *(?:\{\{)?ISBN[ |]*[\dXx -]+(?:\}\})?", "", body))
+    return Citation(title=text.text.strip(" ."), isbn=isbn[1]) if isbn and not text.computed else None
+
+
+def _from_template(values: dict[str, str], lang: str) -> Citation | None:
+    def first(key: str) -> str:
+        names = data.entries(data.load("citations")["read"][key])
+        return next((values[name] for name in names if values.get(name)), "")
+
+    def text(key: str) -> str:
+        value = shown(first(key))
+        return "" if value.computed else " ".join(unmark(value.marked).split())
+
+    is_dead = any(value.lower() in ("dead", "usurped", "unfit") for value in values.values())
+    url = (first("archive") if is_dead else "") or first("url").replace("{{=}}", "=")
+    doi, isbn = _DOI.fullmatch(first("doi")), _ISBN.fullmatch(first("isbn"))
+    url = url if _URL.fullmatch(url) else _doi_url(doi[1]) if doi else ""
+    if not url and not isbn:
+        return None
+    date = read_date(normalise(text("date")), language(lang))
+    author = ", ".join(filter(None, [text("author"), text("given")]))
+    # Citation templates refuse 2020-05, which could be a range of years.
+    iso = "" if not isinstance(date, Date) else str(date) if date.day else str(date.year)
+    return Citation(url, text("title"), author, text("publisher"), iso, text("page"), isbn[1] if isbn else "")
+
+
+def _doi_url(doi: str) -> str:
+    return f"https://doi.org/{quote(doi, safe='/():;')}"
+
+
+def citation_from_editor(text: str) -> Citation | None:
+    """A URL, a DOI or an ISBN."""
+    text = text.strip()
+    if len(text) > MAX_CITATION_CHARACTERS:
+        return None
+    if doi := _DOI.fullmatch(text):
+        return Citation(_doi_url(doi[1]), f"doi:{doi[1]}")
+    if (isbn := _ISBN.fullmatch(text)) and _is_valid_isbn(isbn[1]):
+        return Citation(isbn=isbn[1].replace(" ", "-"))
+    url = safe_url(f"https://{text}" if text.lower().startswith("www.") else text)
+    return Citation(url) if _URL.fullmatch(url) and not re.search(r"\s", text) else None
+
+
+def _is_valid_isbn(isbn: str) -> bool:
+    digits = [10 if it in "Xx" else int(it) for it in isbn if it.isalnum()]
+    if len(digits) == 10:
+        return sum((10 - index) * digit for index, digit in enumerate(digits)) % 11 == 0
+    return sum((1 + 2 * (index % 2)) * digit for index, digit in enumerate(digits)) % 10 == 0
+
+
+def template_for(lang: str) -> str:
+    return data.load("citations")["write"].get(lang, {}).get("template", "")
+
+
+def write_citation(citation: Citation, lang: str, with_template: bool) -> str:
+    """The wiki's template with its own parameters, or else a plain link: never one without the other."""
+    safe = replace(
+        citation, **{key: escape(getattr(citation, key)) for key in ("title", "author", "publisher", "page")}
+    )
+    url = safe_url(citation.url)
+    if with_template and url and citation.title and not citation.isbn:
+        names = data.load("citations")["write"][lang]["parameters"]
+        # The editor opens the source before saving, so it is accessed today.
+        values = {key: getattr(safe, key, str(datetime.date.today())) for key in names} | {"url": url}
+        return (
+            "{{"
+            + template_for(lang)
+            + "".join(f" |{names[key]}={it}" for key, it in values.items() if it)
+            + "}}"
+        )
+    link = f"[{url} {safe.title or _HOST.findall(url)[0]}]" if url else safe.title and f"''{safe.title}''"
+    parts = [safe.author, link, safe.publisher, safe.date, safe.page, safe.isbn and f"ISBN {safe.isbn}"]
+    return ", ".join(part for part in parts if part)

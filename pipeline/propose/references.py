@@ -1,0 +1,53 @@
+"""Carrying a source's outside reference into the target."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from pipeline.infobox import Role, Row
+from pipeline.page import Page
+from pipeline.propose.citations import Citation, read_citation, write_citation
+from pipeline.read.references import Ref, definition, find_refs, page_refs
+from pipeline.suggestion import Reference
+from pipeline.values.compare import page_address
+
+
+def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
+    """The outside sources that a piece of a page cites, wherever in the page they are defined."""
+    for ref in find_refs(wikitext):
+        defined = ref if ref.body else definition(ref.name, page.wikitext)
+        citation = read_citation(defined.body, page.lang) if defined and not ref.group else None
+        if citation and not citation.cites_a_wiki:
+            yield ref, citation
+
+
+def citation_of(row: Row, page: Page) -> Citation | None:
+    for field in row.fields:
+        wikitext = field.wikitext
+        if field.role == Role.REFERENCE and "<ref" not in wikitext:
+            wikitext = f"<ref>{wikitext}</ref>"  # the template adds the tag
+        for _, citation in citations_in(wikitext, page):
+            return citation
+    return None
+
+
+def place_citation(
+    citation: Citation, target: Page, replaced: Iterable[str], with_template: bool
+) -> Reference:
+    """Reuses the target's own reference to the same page, unless that is the one on the old value."""
+    old = {ref.name or ref.body for wikitext in replaced for ref in find_refs(wikitext)}
+    address = citation.url and page_address(citation.url)
+    for ref in page_refs(target.wikitext) if address else ():
+        is_candidate = address.partition("/")[0] in ref.body.lower() and not ref.group
+        if is_candidate and (ref.name or ref.body) not in old and _address(ref.body, target.lang) == address:
+            is_nameable = ref.name and '"' not in ref.name
+            wikitext = f'<ref name="{ref.name}" />' if is_nameable else f"<ref>{ref.body}</ref>"
+            return Reference(wikitext, citation.url, citation.title)
+    # A reference with no name can clash with none.
+    body = write_citation(citation, target.lang, with_template)
+    return Reference(f"<ref>{body}</ref>", citation.url, citation.title or citation.isbn)
+
+
+@lru_cache(maxsize=4096)
+def _address(body: str, lang: str) -> str:
+    citation = read_citation(body, lang)
+    return page_address(citation.url) if citation else ""

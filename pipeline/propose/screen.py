@@ -1,0 +1,123 @@
+"""Reasons to leave a difference alone before anything is written."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from pipeline import glossary
+from pipeline.facts import Fact
+from pipeline.infobox import Role
+from pipeline.message import Message, say
+from pipeline.propose.policy import Policy
+from pipeline.propose.sides import Side
+from pipeline.read.shown import shown
+from pipeline.rules import Difference
+from pipeline.suggestion import EditType, Rule
+from pipeline.values.compare import Relation
+from pipeline.values.read import FIGURES, year_in
+from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url
+
+WEAKEST_LINK = 0.6  # below this, more suggestions are wrong than an editor will bear
+
+_TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)) | {
+    "time": (Quantity, Identifier),
+    "date": (Date,),
+    "period": (Period, Date),
+    "url": (Url,),
+    "identifier": (Identifier,),
+    "coordinates": (Coordinates,),
+    "file": (File,),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    target: Side
+    policy: Policy
+    resembles: Callable[[str, str], bool]  # whether a label is close in meaning to an attribute
+
+    def reason(self, difference: Difference) -> tuple[str, Message] | None:
+        return next(self._reasons(difference), None)
+
+    def _reasons(self, difference: Difference) -> Iterator[tuple[str, Message]]:
+        source, target = difference.source, difference.target
+        if any(it.local for fact in (source, target) if fact for it in fact.meanings):
+            yield "local", say("Each wiki words this row in its own way.")
+        if target is None or difference.link is None or (field := target.row.field()) is None:
+            yield "no-parameter", say("The target's template has no known parameter for this row.")
+            return
+        if self._is_sensitive(source) or self._is_sensitive(target):
+            yield "sensitive", say("This is a sensitive field, which this wiki's policy does not offer.")
+        if field.name in self.policy.never_change:
+            yield "policy", say("This wiki's policy leaves “%(name)s” alone.", name=field.name)
+        if self._is_computed(target):
+            yield "computed", say("A template or Wikidata works out the target's value.")
+        if source.row.computed:
+            yield "computed", say("A template or Wikidata works out the source's value.")
+        if any(shown(it.wikitext).doubted for it in source.row.fields):
+            yield "doubted", say("The source's own editors have tagged this value as doubtful.")
+        if difference.link.probability < WEAKEST_LINK:
+            yield (
+                "weak-link",
+                say("It is not clear enough that this row is “%(label)s”.", label=target.row.label),
+            )
+        yield from _value_reasons(difference, source, target)
+
+    def _is_sensitive(self, fact: Fact) -> bool:
+        names = (fact.row.label, fact.row.parameter, fact.row.header if not fact.meanings else "")
+        return any(
+            any(glossary.mentions(name, attribute) for name in names)
+            or (not fact.meanings and self.resembles(fact.row.label, attribute))
+            for attribute in self.policy.sensitive
+        )
+
+    def _is_computed(self, target: Fact) -> bool:
+        as_of = target.row.field(Role.AS_OF)
+        takes_all_from_wikidata = not self.target.call or not self.target.call.arguments
+        return (
+            target.row.computed or takes_all_from_wikidata or bool(as_of and shown(as_of.wikitext).computed)
+        )
+
+
+def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterator[tuple[str, Message]]:
+    if isinstance(source.value, Ambiguous):
+        yield "ambiguous", say("The value can be read in more than one way.")
+    if not isinstance(source.value, _TYPES_OF_KIND.get(target.kind, object)):
+        yield "unreadable", say("The value is not one plain value of the kind that the parameter takes.")
+    if isinstance(source.value, Quantity) and target.kind and not _measures(source.value, target.kind):
+        yield "other-unit", say("This parameter takes another unit or kind of figure.")
+    label_year = year_in(target.row.label, target.lang)
+    if label_year and not (source.as_of and source.as_of.agrees(label_year)):
+        yield (
+            "dated-label",
+            say("The target's row is for %(year)s, and the source's value is not.", year=label_year),
+        )
+    if not target.row.value:
+        return
+    if difference.rule == Rule.MULTI_MATCH and not _lacks_part(source, target):
+        yield "not-comparable", say("The target's row may already say this among other things.")
+    if difference.rule != Rule.MULTI_MATCH and difference.relation == Relation.UNKNOWN:
+        yield "not-comparable", say("The two values cannot be compared by rule.")
+    if difference.rule == Rule.APPEND and target.kind not in ("entities", ""):
+        yield "not-a-list", say("The source only says the same in more detail.")
+    is_swap = difference.edit_type == EditType.SUBSTITUTION and isinstance(source.value, Items)
+    if is_swap and any(isinstance(it.value, Items) and len(it.value.items) > 1 for it in (source, target)):
+        yield "not-comparable", say("Each list has items that the other lacks.")
+
+
+def _measures(quantity: Quantity, kind: str) -> bool:
+    if kind == "count":
+        return not quantity.unit and not quantity.currency and quantity.amount % 1 == 0
+    return bool(quantity.currency) if kind == "money" else kind == "number" or bool(quantity.unit)
+
+
+def _lacks_part(source: Fact, target: Fact) -> bool:
+    """A "Born" row without a digit has no date, and one that is only a date has no place."""
+    if target.part is None:
+        return False
+    if isinstance(source.value, Date):
+        return not any(map(str.isdigit, target.row.value))
+    return (
+        all(any(map(str.isdigit, line)) for line in target.row.lines)
+        and len(target.row.value) < 40
+        and not target.row.links
+    )

@@ -1,0 +1,66 @@
+"""The place that a value goes to, described for the writers in `pipeline.values`."""
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from pipeline.facts import Fact
+from pipeline.infobox import Field
+from pipeline.message import say
+from pipeline.propose.sides import Side
+from pipeline.values.read import Hints
+from pipeline.values.style import Slot, Unwritable, bare
+from pipeline.values.types import Ambiguous, Date, Items, Quantity, Value
+
+_MONTH_FIRST = re.compile(r"\{\{\s*use mdy dates", re.I)
+_DAY_FIRST = re.compile(r"\{\{\s*use dmy dates", re.I)
+ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
+
+
+def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
+    parameter = side.schema.get(field.name)
+    own = (field.wikitext,) if bare(field.wikitext) else ()
+    return Slot(
+        side.page.lang,
+        hints,
+        examples=(*own, *parameter.examples),
+        neighbours=tuple(
+            it.wikitext for row in side.box.rows for it in row.fields if it.wikitext and it != field
+        ),
+        wants_bare=parameter.formats_numbers,
+        rendered=parameter.seen,
+        month_first=_month_first(side.page.wikitext),
+        born=side.born,
+        alive=side.may_be_alive,
+    )
+
+
+def _month_first(wikitext: str) -> bool | None:
+    return True if _MONTH_FIRST.search(wikitext) else False if _DAY_FIRST.search(wikitext) else None
+
+
+def value_slot(target: Fact, field: Field, side: Side) -> tuple[Slot, bool]:
+    """The slot, and whether its unit is only the usual one for the attribute."""
+    slot = slot_for(field, side, target.hints)
+    unit, assumed = target.stated_unit, False
+    figures = [
+        it.value for _, it in slot.readings(slot.examples) if isinstance(it.value, Quantity | Ambiguous)
+    ]
+    are_bare = figures and all(not isinstance(it, Quantity) or not it.unit for it in figures)
+    if unit is None and target.usual_unit and are_bare:
+        unit, assumed = Quantity(Decimal(1), target.usual_unit), True
+    return (
+        replace(slot, unit=unit.unit, currency=unit.currency, scale=unit.scale) if unit else slot
+    ), assumed
+
+
+def require_like_examples(value: Value, slot: Slot) -> None:
+    """What a parameter holds elsewhere is better evidence than its name."""
+    types = [type(it.value) for _, it in slot.readings(slot.examples)]
+    alike = {type(value), Ambiguous} | ({Quantity} if isinstance(value, Date) and not value.month else set())
+    is_typed_elsewhere = not isinstance(value, Items) or Items not in types
+    if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types):
+        if not (slot.hints.kind and set(types) == {Items}):
+            raise Unwritable(
+                "unlike-examples", say("In other articles this parameter holds another kind of value.")
+            )

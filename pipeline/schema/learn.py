@@ -1,0 +1,97 @@
+"""Schemas from a wiki, cached on the revisions of everything that each template uses."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+import msgspec
+
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.find import find_infobox
+from pipeline.read.markup import Unreadable
+from pipeline.read.variants import Variant, join_variants, split_variants
+from pipeline.schema.gather import gather
+from pipeline.schema.model import Schema
+from pipeline.schema.probe import TITLE, probe
+from pipeline.wiki import templates
+from pipeline.wiki.client import Wiki
+
+KEEP_SECONDS = 7 * 24 * 3600  # other articles, and so the examples, change too
+TRUST_SECONDS = 600  # between two looks at a template's revisions
+ENOUGH_ARTICLES = 8  # with this many at hand, no more are fetched
+
+
+class Store(Protocol):
+    def get(self, key: str) -> Any: ...
+    def set(self, key: str, value: Any, timeout: int) -> object: ...
+
+
+class MemoryStore(dict[str, Any]):
+    """For one short run: nothing expires."""
+
+    def set(self, key: str, value: Any, timeout: int) -> None:
+        self[key] = value
+
+
+def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store) -> dict[str, Schema]:
+    """`calls` has, for each template, its calls in the articles at hand."""
+    schemas = _still_valid(wiki, calls, store)
+    new = [name for name in calls if name not in schemas]
+    if not new:
+        return schemas
+    sources = templates.sources(wiki, new)
+    documented = templates.templatedata(wiki, [page.title for page in sources.values()])
+    uses: dict[str, set[str]] = {}
+    for name in new:
+        uses[name] = {templates.title_of(name)}
+        if source := sources.get(name):
+            examples = [*calls[name], *_other_calls(wiki, source, name, len(calls[name]))]
+            schema = gather(examples, source.wikitext, documented.get(source.title))
+            schemas[name] = _probed(wiki, name, schema, uses[name])
+        else:
+            schemas[name] = gather(calls[name])
+    revisions = templates.revisions(wiki, set().union(*uses.values()))
+    for name in sources:
+        schemas[name] = replace(schemas[name], revisions={title: revisions[title] for title in uses[name]})
+        store.set(_key(wiki, name), msgspec.msgpack.encode(schemas[name]), KEEP_SECONDS)
+        store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
+    return schemas
+
+
+def _key(wiki: Wiki, template: str, kind: str = "schema") -> str:
+    return f"{kind}:{hashlib.sha256(f'{wiki.api_url} {template}'.encode()).hexdigest()}"
+
+
+def _still_valid(wiki: Wiki, names: Iterable[str], store: Store) -> dict[str, Schema]:
+    stored = {name: store.get(_key(wiki, name)) for name in names}
+    schemas = {name: msgspec.msgpack.decode(it, type=Schema) for name, it in stored.items() if it}
+    doubted = [name for name in schemas if not store.get(_key(wiki, name, "trusted"))]
+    current = templates.revisions(wiki, {title for name in doubted for title in schemas[name].revisions})
+    for name in doubted:
+        if schemas[name].revisions.items() <= current.items():
+            store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
+        else:
+            del schemas[name]
+    return schemas
+
+
+def _other_calls(wiki: Wiki, source: Page, name: str, at_hand: int) -> Iterable[Call]:
+    for page in templates.articles_using(wiki, source.title) if at_hand < ENOUGH_ARTICLES else ():
+        try:
+            call = find_infobox(page.wikitext)
+        except Unreadable:
+            continue
+        # Articles also use a template through wrappers, whose parameters are others.
+        if call and call.template in (name, source.title.partition(":")[2]):
+            yield call
+
+
+def _probed(wiki: Wiki, name: str, schema: Schema, uses: set[str]) -> Schema:
+    def render(calls: Sequence[str]) -> list[Variant | None]:
+        rendering = wiki.parse(join_variants(calls), TITLE)
+        uses.update(rendering.templates)
+        return split_variants(rendering.html, len(calls))
+
+    return probe(schema, name, wiki.lang, render)
