@@ -1,5 +1,6 @@
 """A row together with what it means: its attribute, its typed value and its date."""
 
+import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -49,8 +50,10 @@ class Fact:
     def stated_unit(self) -> Quantity | None:
         """One of what a bare number counts, if the parameter's name or the template says so."""
         one = Quantity(Decimal(1))
-        if self.row.unit and (shown_after := read_suffix(normalise(self.row.unit), language(self.lang), one)):
-            return shown_after if shown_after != one else None
+        in_label = re.findall(r"\(([^()]+)\)$", normalise(self.row.label))
+        for text in filter(None, (normalise(self.row.unit), *in_label)):
+            if (stated := read_suffix(text, language(self.lang), one)) not in (None, one):
+                return stated
         unit = glossary.split_unit(glossary.words(self.row.parameter))[1]
         if unit.endswith("**2") and (
             self.kind == "density" or glossary.mentions(self.row.parameter, "density")

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import msgspec
 import regex
 
 from pipeline import data
@@ -24,6 +25,8 @@ class Attribute:
     unit: str = ""
     changes: bool = False
     local: bool = False
+    derived: bool = False
+    anywhere: bool = False
     personal: bool = False
     parts: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
@@ -71,13 +74,8 @@ def stem(name: str) -> tuple[str, ...]:
 
 @cache
 def attributes() -> dict[str, Attribute]:
-    return {
-        name: Attribute(
-            name,
-            **{key: tuple(it) if isinstance(it, list) else it for key, it in entry.items() if key != "names"},
-        )
-        for name, entry in data.load("attributes").items()
-    }
+    entries = data.load("attributes").items()
+    return {name: msgspec.convert(entry | {"name": name}, Attribute) for name, entry in entries}
 
 
 def names_of(attribute: str) -> list[str]:
@@ -98,7 +96,8 @@ def meanings(name: str) -> tuple[Attribute, ...]:
     """Usually one attribute or none; the German "Höhe" is both a height and an elevation."""
     # "Population (2020)" and "Spouse(s)" keep their meaning; "GDP (PPP)" does not.
     name = _ASIDE.sub(lambda aside: "" if _is_idle(aside[0]) else aside[0], name)
-    return _by_spelling().get("".join(stem(name)), ())
+    loose = (it for it in attributes().values() if it.anywhere and mentions(name, it.name))
+    return _by_spelling().get("".join(stem(name))) or tuple(loose)[-1:]
 
 
 def _is_idle(aside: str) -> bool:

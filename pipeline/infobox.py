@@ -52,6 +52,7 @@ class Row:
     marked: str = ""  # the value with the marks of pipeline.marks, where it has any
     computed: bool = False  # a template or Wikidata works the value out
     unit: str = ""  # what the template shows after a bare number, such as "km²" or "million €"
+    samples: tuple[str, ...] = ()  # for an empty row: a few of its parameter's values in other articles
 
     def field(self, role: Role = Role.VALUE) -> Field | None:
         return next((field for field in self.fields if field.role == role), None)

@@ -19,7 +19,8 @@ from pipeline.values.types import Date
 from pipeline.values.write_dates import write_date
 
 _YEAR_IN_BRACKETS = re.compile(
-    r"(?P<before>(?:\s|&nbsp;|<br ?/?>|<small>|\{\{small\|)*[(（])(?P<year>\d{4})(?P<after>[年년]?[)）](?:</small>|\}\})?)$"
+    r"(?P<before>(?:\s|&nbsp;|<br ?/?>|<small>|\{\{small\|)*[(（])"
+    r"(?P<year>\d{4})(?P<after>[年년]?[)）](?:</small>|\}\})?)$"
 )
 _BRACKETED_YEAR = {"zh": "（{}年）", "ja": "（{}年）", "ko": " ({}년)"}
 
@@ -42,7 +43,11 @@ class FieldEdits:
         """Flags, arrows and comments stay; the old date and the old references go with the old value."""
         if dated := self.target.row.field(Role.AS_OF):
             self._set_date(dated, as_of)
-        elif as_of and (self.target.as_of or not self.target.attribute or self.target.attribute.changes):
+        elif (
+            wikitext
+            and as_of
+            and (self.target.as_of or not self.target.attribute or self.target.attribute.changes)
+        ):
             wikitext += self._year_in_brackets(as_of, slot)
         self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
@@ -81,7 +86,8 @@ class FieldEdits:
                 example["after"] if "small" in example["before"] else example["after"].removesuffix("}}")
             )
             return example["before"] + in_digits_of(example["year"], str(as_of.year)) + closing
-        if slot.wants_bare or slot.unit or slot.currency:
+        is_raw = any(re.fullmatch(r"\d{5,}", bare(it)) for it in slot.examples[:1]) and not slot.rendered
+        if slot.wants_bare or slot.unit or slot.currency or is_raw:
             self.doubts["date-lost"] = say(
                 "The parameter has no place for the figure's year, %(year)s.", year=as_of.year
             )

@@ -14,8 +14,8 @@ from pipeline.propose.markup_safety import markup_fault
 from pipeline.propose.sides import Side
 from pipeline.read.markup import comments
 from pipeline.suggestion import EditType, Finding, Suggestion
-from pipeline.values.compare import in_units_of
-from pipeline.values.types import Date, Quantity
+from pipeline.values.compare import in_units_of, page_address
+from pipeline.values.types import Date, Quantity, Url
 
 LARGE_CHANGE = 3  # times up or down
 FAR_FROM_EXAMPLES = 100
@@ -81,6 +81,14 @@ def undated(draft: Draft, target: Side) -> Iterator[Finding]:
         yield Finding("undated", say("This changes with time, and the source does not say when it held."))
 
 
+def inner_page(draft: Draft, target: Side) -> Iterator[Finding]:
+    url = draft.source.value
+    if isinstance(url, Url) and re.search(
+        r"(?:^|[/=._-])(?:[a-z]{2}|english)(?:[/._-]|$)", page_address(url.address).partition("/")[2], re.I
+    ):
+        yield Finding("other-language-page", say("The address may be of a page in the source's language."))
+
+
 def magnitude(draft: Draft, target: Side) -> Iterator[Finding]:
     new, old = draft.source.value, draft.target.value
     if not isinstance(new, Quantity) or not new.amount:
@@ -113,7 +121,7 @@ def stale_dependents(draft: Draft, target: Side) -> Iterator[Finding]:
         field = fact.row.field()
         if not field or not fact.row.value:
             continue
-        is_derived = any(attribute.name in it.inputs and not it.local for it in fact.meanings)
+        is_derived = any(attribute.name in it.inputs for it in fact.meanings)
         if is_derived and not fact.row.computed and draft.target.row.value:
             yield Finding(
                 "stale-dependent",
@@ -168,6 +176,7 @@ CHECKS: tuple[Check, ...] = (
     qualifier,
     rough_figure,
     undated,
+    inner_page,
     magnitude,
     stale_dependents,
     shared_date,

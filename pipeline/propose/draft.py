@@ -89,7 +89,8 @@ class Drafter:
     def _written(self, source: Fact, target: Fact, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
         """The value's wikitext, and whether it is free text."""
         value = source.value
-        require_like_examples(value, slot)
+        if target.part is None:
+            require_like_examples(value, slot)
         if isinstance(value, File) and value.name not in self.commons:
             raise Unwritable("not-on-commons", say("The file is not known to be on Commons."))
         if not isinstance(value, Items):

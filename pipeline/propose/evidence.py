@@ -31,7 +31,7 @@ _WIKIDATA_UNITS = {
     "Q7727": "minute",
 }
 
-# Rough odds that an editor wants the edit, by what is known of it. Measured acceptance refines them in the queue.
+# Rough odds that an editor wants the edit. Measured acceptance refines them in the queue.
 _WANTED = {EditType.SUBSTITUTION: 1.0, EditType.ROW_TRANSFER: 0.9, EditType.APPEND: 0.7}
 _PER_WARNING, _PER_ERROR, _CONFLICT, _NO_VALUE = 0.8, 0.6, 0.3, 0.2
 

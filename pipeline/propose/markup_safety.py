@@ -30,9 +30,7 @@ def _fault(wikitext: str) -> Message | None:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return say("The value is longer than %(limit)s characters.", limit=f"{MAX_VALUE_CHARACTERS:,}")
     if _EXPANDED_ON_SAVE.search(wikitext) or re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", wikitext):
-        return say(
-            "The wiki would rewrite this value on saving: it holds a signature, subst:, a pipe trick or a control character."
-        )
+        return say("Saving would rewrite this value's ~~~, subst:, pipe trick or control character.")
     masked = mask(wikitext)
     if any(it.tag == "!--" and it.body_end == it.end for it in islands(wikitext)) or not _tags_balance(
         masked

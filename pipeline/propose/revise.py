@@ -33,7 +33,7 @@ _SEARCHES = {
 def revise(
     page: Page, suggestion: Suggestion, values: Mapping[str, str] | None = None, reference: str = ""
 ) -> Suggestion:
-    """`values` are new wikitext for parameters that the suggestion sets; `reference` is a URL, DOI or ISBN."""
+    """`values` has new wikitext for the suggestion's parameters; `reference` is a URL, DOI or ISBN."""
     typed = {name: text.replace("\r\n", "\n").strip() for name, text in (values or {}).items()}
     changes = tuple(replace(it, new=typed.get(it.parameter, it.new)) for it in suggestion.changes)
     is_reworded = _as_text(changes[0].new) != _as_text(suggestion.changes[0].new)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pipeline import glossary
+from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.message import Message, say
@@ -16,7 +17,9 @@ from pipeline.values.compare import Relation
 from pipeline.values.read import FIGURES, year_in
 from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url
 
-WEAKEST_LINK = 0.6  # below this, more suggestions are wrong than an editor will bear
+# Below these probabilities, more suggestions are wrong than an editor will bear.
+WEAKEST_LINK = 0.6
+WEAKEST_LINK_BY_LABEL = 0.75  # to an empty row, where no value bears the link out
 
 _TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)) | {
     "time": (Quantity, Identifier),
@@ -42,6 +45,8 @@ class Screen:
         source, target = difference.source, difference.target
         if any(it.local for fact in (source, target) if fact for it in fact.meanings):
             yield "local", say("Each wiki words this row in its own way.")
+        if any(it.derived for fact in (source, target) if fact for it in fact.meanings):
+            yield "derived", say("Each wiki works this out from its own figures.")
         if target is None or difference.link is None or (field := target.row.field()) is None:
             yield "no-parameter", say("The target's template has no known parameter for this row.")
             return
@@ -55,7 +60,7 @@ class Screen:
             yield "computed", say("A template or Wikidata works out the source's value.")
         if any(shown(it.wikitext).doubted for it in source.row.fields):
             yield "doubted", say("The source's own editors have tagged this value as doubtful.")
-        if difference.link.probability < WEAKEST_LINK:
+        if difference.link.probability < _weakest_link(source, target):
             yield (
                 "weak-link",
                 say("It is not clear enough that this row is “%(label)s”.", label=target.row.label),
@@ -76,6 +81,17 @@ class Screen:
         return (
             target.row.computed or takes_all_from_wikidata or bool(as_of and shown(as_of.wikitext).computed)
         )
+
+
+def _weakest_link(source: Fact, target: Fact) -> float:
+    if target.row.value:
+        return WEAKEST_LINK
+    # Text that an editor must still translate is worth their time only where it surely belongs.
+    return (
+        READY_PROBABILITY
+        if isinstance(source.value, Items) and not source.row.links
+        else WEAKEST_LINK_BY_LABEL
+    )
 
 
 def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterator[tuple[str, Message]]:

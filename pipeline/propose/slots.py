@@ -8,12 +8,13 @@ from pipeline.facts import Fact
 from pipeline.infobox import Field
 from pipeline.message import say
 from pipeline.propose.sides import Side
-from pipeline.values.read import Hints
+from pipeline.values.read import Hints, as_year
 from pipeline.values.style import Slot, Unwritable, bare
-from pipeline.values.types import Ambiguous, Date, Items, Quantity, Value
+from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
 
 _MONTH_FIRST = re.compile(r"\{\{\s*use mdy dates", re.I)
 _DAY_FIRST = re.compile(r"\{\{\s*use dmy dates", re.I)
+_YEARS = {Quantity, Date, Period}
 ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
 
 
@@ -47,20 +48,31 @@ def value_slot(target: Fact, field: Field, side: Side) -> tuple[Slot, bool]:
         it.value for _, it in slot.readings(slot.examples) if isinstance(it.value, Quantity | Ambiguous)
     ]
     are_bare = figures and all(not isinstance(it, Quantity) or not it.unit for it in figures)
-    if unit is None and target.usual_unit and are_bare:
+    # With nothing else to go by: a box whose other figures have no units leaves them to its template.
+    is_likely_bare = not figures and not slot.rendered and not _writes_units(side)
+    if unit is None and target.usual_unit and (are_bare or is_likely_bare):
         unit, assumed = Quantity(Decimal(1), target.usual_unit), True
     return (
         replace(slot, unit=unit.unit, currency=unit.currency, scale=unit.scale) if unit else slot
     ), assumed
 
 
+def _writes_units(side: Side) -> bool:
+    return any(isinstance(it.reading.value, Quantity) and it.reading.value.unit for it in side.facts)
+
+
+def _may_be_year(value: Value) -> bool:
+    return isinstance(as_year(Reading(value)).value, Date) and not getattr(value, "month", None)
+
+
 def require_like_examples(value: Value, slot: Slot) -> None:
     """What a parameter holds elsewhere is better evidence than its name."""
     types = [type(it.value) for _, it in slot.readings(slot.examples)]
-    alike = {type(value), Ambiguous} | ({Quantity} if isinstance(value, Date) and not value.month else set())
+    alike = {type(value), Ambiguous} | (_YEARS if _may_be_year(value) else set())
     is_typed_elsewhere = not isinstance(value, Items) or Items not in types
-    if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types):
-        if not (slot.hints.kind and set(types) == {Items}):
-            raise Unwritable(
-                "unlike-examples", say("In other articles this parameter holds another kind of value.")
-            )
+    # Where the glossary names the kind, examples that we merely could not read do not speak against it.
+    are_unread = bool(slot.hints.kind) and set(types) == {Items}
+    if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types) and not are_unread:
+        raise Unwritable(
+            "unlike-examples", say("In other articles this parameter holds another kind of value.")
+        )

@@ -35,7 +35,7 @@ class Verification:
 
 
 def verify(wiki: Wiki, page: Page, suggestions: Sequence[Suggestion]) -> Verification:
-    """Two requests: a reply names its categories for all variants at once, so the unchanged box goes alone."""
+    """A reply names its categories for all variants at once, so the unchanged box has its own request."""
     fresh = [
         replace(
             it,
@@ -167,7 +167,9 @@ def _name(row: Row) -> tuple[str, ...]:
 
 def _unexplained(intended: Row, gone: Sequence[Row], come: Sequence[Row]) -> Iterator[Row]:
     for row in (*come, *gone):
-        is_derived = any(attribute.inputs for attribute in meanings_of(row)) or "/" in row.value
+        is_derived = (
+            any(attribute.inputs or attribute.local for attribute in meanings_of(row)) or "/" in row.value
+        )
         keeps_value = {row.value} <= {it.value for it in gone} & {it.value for it in come}
         if _name(row) != _name(intended) and not is_derived and not keeps_value:
             yield row

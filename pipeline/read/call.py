@@ -52,7 +52,7 @@ def template_name(text: str, masked: str, start: int, end: int) -> str:
 
 
 def read_call(text: str, masked: str, start: int, end: int) -> Call | None:
-    # mwparserfromhell lets tags and quotes hide pipes, which MediaWiki does not, so it gets the bare structure.
+    # mwparserfromhell lets tags and quotes hide pipes and MediaWiki does not, so it gets the bare structure.
     skeleton = _NOT_STRUCTURE.sub("x", masked[start:end])
     nodes = mwparserfromhell.parse(skeleton, skip_style_tags=True).nodes
     if len(nodes) != 1 or not isinstance(template := nodes[0], Template):

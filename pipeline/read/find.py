@@ -54,10 +54,10 @@ def _by_shape(text: str, masked: str, spans: list[tuple[int, int]], lead_end: in
     for start, end in spans:
         in_table = any(first < start < last for first, last in tables)
         on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
-        if on_own_line and not in_table and (call := read_call(text, masked, start, end)):
-            # Below the first sentence a call has to prove itself by its parameters' names.
-            if start <= top or _known_names(call) >= MIN_PARAMETERS:
-                candidates.append(call)
+        call = read_call(text, masked, start, end) if on_own_line and not in_table else None
+        # Below the first sentence a call has to prove itself by its parameters' names.
+        if call and (start <= top or _known_names(call) >= MIN_PARAMETERS):
+            candidates.append(call)
     return max(filter(_could_be_infobox, candidates), key=_known_names, default=None)
 
 

@@ -54,8 +54,19 @@ def find_services(values: Mapping[str, str]) -> dict[str, Service]:
 
 
 def is_orphan_helper(name: str) -> bool:
-    """A footnote parameter with no row to serve is no row either."""
-    return any(role == Role.REFERENCE for role, _ in _possible_roles(name))
+    """A footnote or a figure's date with no row to serve is no row either, nor is a bare "date" or "type"."""
+    if not glossary.meanings(name) and any(
+        _parts(name) in _phrases(key) for key in ("as_of", "reference", "label")
+    ):
+        return True
+    return any(
+        role == Role.REFERENCE or (role == Role.AS_OF and (not stem or _names_a_figure(stem)))
+        for role, stem in _possible_roles(name)
+    )
+
+
+def _names_a_figure(stem: Words) -> bool:
+    return any(attribute.kind in _NUMERIC_KINDS for attribute in glossary.meanings(" ".join(stem)))
 
 
 def _phrases(key: str) -> frozenset[Words]:

@@ -1,6 +1,7 @@
 """A hand-made wikitext table of labels and values."""
 
 import re
+from itertools import pairwise
 
 from pipeline.marks import unmark
 from pipeline.read.call import Argument, Call, make_field
@@ -33,7 +34,7 @@ def read_table(text: str, masked: str, start: int, end: int) -> Call:
     outline = blank_out(outline, [(a + 2, b + 2) for a, b in table_spans(outline[2:-2])])
     rows: list[list[tuple[int, int]]] = [[]]
     marks = list(_CELL_OR_ROW.finditer(outline))
-    for mark, following in zip(marks, marks[1:], strict=False):
+    for mark, following in pairwise(marks):
         if mark[0].lstrip().startswith(("|-", "|+")):
             rows.append([])
             continue

@@ -12,10 +12,12 @@ from pipeline.read.roles import Service, find_services, is_layout, is_orphan_hel
 from pipeline.read.shown import shown
 from pipeline.schema.model import Schema
 
+SAMPLES = 3
+
 
 def read_wikitext(page: Page) -> Infobox | None:
     call = find_infobox(page.wikitext)
-    return call and read_infobox(call, page.lang, Schema(), with_unused=True)
+    return read_infobox(call, page.lang, Schema(), with_unused=True) if call else None
 
 
 def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> Infobox:
@@ -28,7 +30,7 @@ def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> In
     rows = (
         _row(field, helpers.get(name, []), schema)
         for name, field in fields.items()
-        if name not in services and (not call.template or _is_content(name, schema))
+        if name not in services and (not call.template or _is_content(field, schema))
     )
     kept = [row for row in rows if row and (row.value or with_unused)]
     return Infobox(lang, tuple(_without_shadowed(kept, schema)), call.template)
@@ -53,8 +55,17 @@ def _services(call: Call, fields: dict[str, Field], schema: Schema) -> dict[str,
     return {name: service for name, service in services.items() if service.owner not in services}
 
 
-def _is_content(name: str, schema: Schema) -> bool:
-    return bool(schema.get(name).label) or not (is_layout(name) or is_orphan_helper(name))
+def _is_content(field: Field, schema: Schema) -> bool:
+    """Whether a parameter states something about the subject, and does not only steer the template."""
+    parameter = schema.get(field.name)
+    if (
+        glossary.words(field.wikitext[:10]) in glossary.phrases("parameters", "switch")
+        and len(field.wikitext) < 6
+    ):
+        return bool(glossary.meanings(field.name))
+    if parameter.seen:
+        return bool(parameter.label or glossary.meanings(field.name))
+    return not (is_layout(field.name) or is_orphan_helper(field.name))
 
 
 def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
@@ -82,6 +93,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
         value.marked if value.marked != value.text else "",
         value.computed,
         parameter.unit,
+        tuple(text for it in parameter.examples[:SAMPLES] if (text := shown(it).text)) if is_blank else (),
     )
 
 
@@ -103,9 +115,14 @@ def _without_shadowed(rows: list[Row], schema: Schema) -> list[Row]:
         return found | ({(row.header, row.label)} if parameter.label and not parameter.shares_row else set())
 
     taken = {identity for row in rows if row.value for identity in identities(row)}
-    kept = []
-    for row in rows:
+    imperial = any(_is_imperial(row) for row in rows if row.value)
+    kept = set()
+    for row in sorted(rows, key=lambda row: (not row.fields[0].in_page, _is_imperial(row) != imperial)):
         if row.value or taken.isdisjoint(identities(row)):
-            kept.append(row)
+            kept.add(row.parameter)
             taken |= identities(row)
-    return kept
+    return [row for row in rows if row.parameter in kept]
+
+
+def _is_imperial(row: Row) -> bool:
+    return glossary.split_unit(glossary.words(row.parameter))[1].startswith(("mile", "foot", "acre", "pound"))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pipeline.library import Article, Library
 from pipeline.marks import NO_COUNTERPART
@@ -21,7 +22,7 @@ def follow_language_links(works: Sequence[Work]) -> None:
     def relink(work: Work) -> None:
         for lang, side in work.sources.items():
             articles = found[work.library, lang, work.lang]
-            work.sides[lang] = side.relinked(lambda title, articles=articles: _counterpart(title, articles))
+            work.sides[lang] = side.relinked(partial(_counterpart, articles=articles))
 
     for_each(works, relink)
 

@@ -1,7 +1,7 @@
 """Learning which parameter feeds which row, by rendering variants of one call.
 
-A numeric marker in every parameter traces most of them at once. Those that a marker breaks or hides are then set
-alone, and added to or taken from a real call, with real values.
+A numeric marker in every parameter traces most of them at once. Those that a marker breaks or hides are then
+set alone, and added to or taken from a real call, with real values.
 """
 
 import re

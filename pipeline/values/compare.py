@@ -25,6 +25,7 @@ from pipeline.values.types import (
 from pipeline.values.units import convert, step
 
 SAME_SPELLING = 85  # of 100, after transliteration
+SAME_MEASUREMENT = Decimal("0.001")  # two surveys of one area differ by this much
 SAME_PLACE_DEGREES = Decimal("0.1")  # wikis pick different points of one town
 
 
@@ -86,6 +87,8 @@ def _quantities(source: Quantity, target: Quantity) -> Relation:
         # Equal digits with the unit left to the template.
         return _equal_or_unknown(source.amount == target.amount and not (source.unit and target.unit))
     amount, precision = converted
+    if source.unit and abs(amount - target.amount) <= abs(amount) * SAME_MEASUREMENT:
+        return Relation.EQUAL
     gap, steps = abs(amount - target.amount), (precision, step(target.amount))
     # The coarser figure may have been cut off rather than rounded.
     is_cut = steps[0] != steps[1] and min(steps) * 5 < max(steps) and gap < max(steps)

@@ -117,7 +117,7 @@ class Language:
 
     @cached_property
     def units(self) -> dict[str, str]:
-        units = {}
+        units: dict[str, str] = {}
         for locale in self._locales:
             for unit, (cldr_name, _) in self.settings["units"].items():
                 patterns = locale._data["unit_patterns"].get(cldr_name, {})

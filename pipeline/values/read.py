@@ -38,6 +38,7 @@ _ASIDE = regex.compile(r"\(([^()]*)\)")
 _URL = regex.compile(
     r"(?:(?:https?:)?//)?(?:[\p{L}\d][\p{L}\d-]*\.)+\p{L}{2,}(?::\d+)?(?:[/?#][^\s<>\[\]{}|\"]*)?", regex.I
 )
+_LANGUAGE_NOTE = regex.compile(r"(?<![^ ])\([^()]*\)")
 _ANGLE = r"(\d{1,3}(?:[.,]\d+)?) ?°(?: ?(\d\d?(?:[.,]\d+)?) ?[′'])?(?: ?(\d\d?(?:[.,]\d+)?) ?(?:′′|\"))? ?"
 _COORDINATES = regex.compile(rf"{_ANGLE}(N|S|nord|sud)\b[ ,|]*{_ANGLE}(E|W|est|ouest)\b")
 _CODE = regex.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
@@ -82,6 +83,8 @@ def year_in(label: str, lang: str) -> Date | None:
 
 
 def _address(marked: str, hints: Hints) -> Url | File | None:
+    if hints.kind == "url":
+        marked = _LANGUAGE_NOTE.sub("", marked).strip(" |")
     link = LINK.fullmatch(marked)
     target = link[1] if link else marked
     if FILE_NAME.fullmatch(target):
@@ -160,8 +163,8 @@ def _is_idle(aside: str, value: Value, tongue: Language) -> bool:
         return True
     if isinstance(value, Date):
         return any(word_key(word) in common_words("age_words") for word in TOKEN.findall(aside))
-    other = read_quantity(aside, tongue, NumberHints())
-    other = other.readings[0] if isinstance(other, Ambiguous) else other
+    found = read_quantity(aside, tongue, NumberHints())
+    other = found.readings[0] if isinstance(found, Ambiguous) else found
     return isinstance(value, Quantity) and isinstance(other, Quantity) and bool(value.unit and other.unit)
 
 
@@ -197,9 +200,19 @@ def _item(marked: str) -> Item:
 def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
     """The lines of a composite row, such as "Born", that hold a value of one kind."""
     lines = marked.split(LINE_BREAK)
-    dates = [read_value(line, lang, Hints("date")) for line in lines]
     if kind == "date":
-        return [it for it in dates if isinstance(it.value, Date)]
+        # A date may run over lines, so every line with a digit has to be a part of it.
+        dated = [
+            index
+            for index, line in enumerate(lines)
+            if regex.search(r"\d", _ASIDE.sub("", normalise(unmark(line))))
+        ]
+        reading = (
+            read_value(LINE_BREAK.join(lines[dated[0] : dated[-1] + 1]), lang, Hints("date"))
+            if dated
+            else None
+        )
+        return [reading] if reading and isinstance(reading.value, Date) else []
     places = [line for line in lines if page_links(line) and not any(map(str.isdigit, unmark(line)))]
     return [read_value(", ".join(places), lang, Hints(kind))] if places else []
 

@@ -9,6 +9,7 @@ from babel.dates import format_date, format_skeleton
 
 from pipeline.message import say
 from pipeline.read import value_templates
+from pipeline.read.shown import shown
 from pipeline.values.dates import TOKEN
 from pipeline.values.locales import normalise, word_key
 from pipeline.values.read import Hints
@@ -29,16 +30,17 @@ def write_date(date: Date, slot: Slot) -> Written:
         is_overruled = slot.month_first is not None and date.day and re.fullmatch(r"[\w ,]+", text)
         return Written(_by_locale(date, slot) if is_overruled else text)
     if date.month is None:
-        return Written(f"{date.year}{_year_sign(slot)}")
+        example = shown(slot.examples[0]).text if slot.examples else ""
+        return Written(in_digits_of(example, str(date.year)) + _year_sign(slot, example))
     text = _by_locale(date, slot)
     if slot.language.lists("confirmed"):
         return Written(text)
     return Written(text, {"date-style": say("No other date shows how this wiki writes dates here.")})
 
 
-def _year_sign(slot: Slot) -> str:
+def _year_sign(slot: Slot, example: str) -> str:
     sign = re.match(r"y([年년])", slot.language.date_pattern)
-    return sign[1] if sign and slot.hints.kind else ""
+    return sign[1] if sign and (slot.hints.kind or sign[1] in example) else ""
 
 
 def _by_locale(date: Date, slot: Slot) -> str:
@@ -82,7 +84,7 @@ def _arguments(date: Date, kind: str, old: list[str], slot: Slot) -> list[str] |
 
 
 def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
-    """Swaps the example's year, month and day for the new ones, wherever they stand: in links too."""
+    """Swaps the example's year, month and day for the new ones wherever they stand, in links too."""
     is_numeric = old.month is not None and not any(_is_month(token, slot) for token in TOKEN.findall(example))
     if (is_numeric and old.month == old.day) or _ORDINAL.search(example):
         return None  # nothing shows which is which, or the ending would not fit
@@ -107,7 +109,7 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
     # A piped link would lead to a page about the old year's films or music.
     if re.search(r"\[\[[^\]]*\|", example):
         return None
-    text = TOKEN.sub(swap, example)  # type: ignore[call-overload]
+    text = TOKEN.sub(swap, example)
     return None if failed else text
 
 

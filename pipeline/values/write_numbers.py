@@ -48,9 +48,9 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
                 continue  # the example would name a dollar that the source does not
             if text := _like(quantity, pattern, patterns, slot):
                 return Written(text)
-    if patterns and not any(in_units_of(quantity, it.quantity) for it in patterns):
-        if not (quantity.currency and all(it.quantity.currency for it in patterns)):
-            raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
+    is_other_money = quantity.currency and any(it.quantity.currency for it in patterns)
+    if patterns and not is_other_money and not any(in_units_of(quantity, it.quantity) for it in patterns):
+        raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
     doubts = {}
     if quantity.unit and not slot.rendered and not patterns:
         doubts["unit-unconfirmed"] = say("Nothing shows whether the template adds a unit of its own.")
@@ -77,7 +77,7 @@ def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
     patterns = []
     for example, reading in slot.readings(tuple(_TRAILING_ASIDES.sub("", text) for text in texts)):
         numbers = [it for it in _NUMBER.finditer(example) if it["number"]]
-        if not isinstance(quantity := reading.value, Quantity) or not numbers:
+        if not isinstance(quantity := reading.value, Quantity) or not numbers or reading.as_of:
             continue
         start, end = numbers[0].span()
         call = next((span for span in template_spans(mask(example)) if span[0] < start < span[1]), None)

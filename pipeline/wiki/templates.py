@@ -20,7 +20,7 @@ def sources(wiki: Wiki, names: Sequence[str]) -> dict[str, Page]:
 
 
 def templatedata(wiki: Wiki, titles: Sequence[str]) -> dict[str, Json]:
-    found = {}
+    found: dict[str, Json] = {}
     for chunk in chunks(titles):
         try:
             pages = wiki.call("templatedata", titles=chunk, redirects=True).get("pages", {})

@@ -1,0 +1,86 @@
+"""Trials on InfoSync pairs, as articles on the farm whose parameter names say nothing."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from benchmarks.repairing.judge import Shown, agree, classify
+from benchmarks.repairing.trials import Trial, compare_all, false_changes, score, with_text
+from editassist.practice.farm import Farm
+from editassist.practice.tables import Table, article_pages, template_pages
+from pipeline.align.links import Aligner
+from pipeline.evaluate.pairs import Pair
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.find import find_infobox
+from pipeline.scan import Scanner
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    source: Page
+    target: Page
+    rows: list[tuple[str, str, Shown]]  # the source's parameter, the target's, and the target's value
+
+
+def tables_of(pair: Pair) -> tuple[Table, Table]:
+    one, other = (
+        Table(pair.category, pair.entity, it.lang, [(k, v) for k, v in it.rows]) for it in (pair.a, pair.b)
+    )
+    return one, other
+
+
+def agreements(pairs: Sequence[Pair]) -> Iterator[Agreement]:
+    """Each pair in both directions, with its gold-linked rows that hold one equal date, number or URL."""
+    for pair in pairs:
+        tables = tables_of(pair)
+        pages = article_pages(tables, opaque=True)
+        for source, target in ((0, 1), (1, 0)):
+            rows = []
+            for link in pair.links or ():
+                one, other = (classify(tables[side].rows[link[side]][1]) for side in (source, target))
+                if one and other and agree(one, other):
+                    names = [tables[side].parameters(opaque=True)[link[side]] for side in (source, target)]
+                    rows.append((names[0], names[1], other))
+            yield Agreement(pages[source], pages[target], rows)
+
+
+def trials_of(found: Sequence[Agreement], seed: int) -> list[Trial]:
+    """One for each target article, so that the wiki can hold the damaged text and no copy of the answer."""
+    options = defaultdict(list)
+    for it in found:
+        options[it.target.lang, it.target.title] += [(it, row) for row in it.rows]
+    chooser, trials = random.Random(seed), []
+    for it, (source_parameter, parameter, value) in (
+        chooser.choice(rows) for rows in options.values() if rows
+    ):
+        start = it.target.wikitext.index(f"| {parameter} = ")
+        damaged = with_text(it.target, start, it.target.wikitext.index("\n", start) + 1, "")
+        trials.append(Trial(it.source, it.target, damaged, source_parameter, parameter, value))
+    return trials
+
+
+def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[Page]) -> Scanner:
+    """A scanner that has learned every template from the articles as the farm holds them."""
+    tables = list({(it.lang, it.title): it for pair in pairs for it in tables_of(pair)}.values())
+    articles = {(it.lang, it.title): it for it in (*article_pages(tables, opaque=True), *damaged)}
+    farm.load([*template_pages(tables, opaque=True), *articles.values()])
+    calls: dict[str, dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
+    for page in articles.values():
+        if call := find_infobox(page.wikitext):
+            calls[page.lang][call.template].append(call)
+    scanner = Scanner(aligner, farm.wikis)
+    for lang, by_template in calls.items() if scanner.library else ():
+        scanner.library.schemas(lang, by_template)  # type: ignore[union-attr]
+    return scanner
+
+
+def run(aligner: Aligner, pairs: Sequence[Pair], seed: int) -> dict[str, float]:
+    found = [it for it in agreements(pairs) if it.rows]
+    trials = trials_of(found, seed)
+    with Farm() as farm:
+        scanner = load(farm, aligner, pairs, [it.damaged for it in trials])
+        repaired = compare_all(scanner, [(it.source, it.damaged) for it in trials])
+        untouched = compare_all(scanner, [(it.source, it.target) for it in found])
+    return score(trials, repaired) | false_changes([{row[1] for row in it.rows} for it in found], untouched)
