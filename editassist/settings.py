@@ -1,6 +1,5 @@
 """Django's settings. Every environment variable is listed in docs/configuration.md."""
 
-import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,36 +9,24 @@ from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
 from editassist.accounts.keys import stored_secret_key
-from editassist.config import HOME
+from editassist.config import HOME, number, text
 
 PACKAGE = Path(__file__).parent
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-
-def _variable(name: str, default: str = "") -> str:
-    return os.environ.get(f"EDITASSIST_{name}", "").strip() or default
-
-
-def _whole_number(name: str, default: int) -> int:
-    value = _variable(name, str(default))
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"EDITASSIST_{name} must be a whole number, not {value!r}.")
-    return int(value)
-
-
 # A public address is what makes an installation hosted.
-PUBLIC_URL = _variable("PUBLIC_URL").rstrip("/")
+PUBLIC_URL = text("PUBLIC_URL").rstrip("/")
 HOSTED = bool(PUBLIC_URL)
-OAUTH_CLIENT_ID = _variable("OAUTH_CLIENT_ID")
-OAUTH_CLIENT_SECRET = _variable("OAUTH_CLIENT_SECRET")
-OAUTH_REST_API = _variable("OAUTH_REST_API", "https://meta.wikimedia.org/w/rest.php").rstrip("/")
-OPERATORS = [name.strip() for name in _variable("OPERATORS").split("|") if name.strip()]
-EDITS_PER_MINUTE = _whole_number("EDITS_PER_MINUTE", 4)
-EDITS_PER_DAY = _whole_number("EDITS_PER_DAY", 100)
+OAUTH_CLIENT_ID = text("OAUTH_CLIENT_ID")
+OAUTH_CLIENT_SECRET = text("OAUTH_CLIENT_SECRET")
+OAUTH_REST_API = text("OAUTH_REST_API", "https://meta.wikimedia.org/w/rest.php").rstrip("/")
+OPERATORS = [name.strip() for name in text("OPERATORS").split("|") if name.strip()]
+EDITS_PER_MINUTE = number("EDITS_PER_MINUTE", 4, least=1)
+EDITS_PER_DAY = number("EDITS_PER_DAY", 100)
 
 DEBUG = False
-SECRET_KEY = _variable("SECRET_KEY") or stored_secret_key(HOME / "secret-key")
-SECRET_KEY_FALLBACKS = _variable("OLD_SECRET_KEYS").split()
+SECRET_KEY = text("SECRET_KEY") or stored_secret_key(HOME / "secret-key")
+SECRET_KEY_FALLBACKS = text("OLD_SECRET_KEYS").split()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 
 if HOSTED:
@@ -54,6 +41,7 @@ if HOSTED:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
@@ -107,7 +95,7 @@ TEMPLATES = [
     }
 ]
 
-if _database_url := _variable("DATABASE_URL"):
+if _database_url := text("DATABASE_URL"):
     DATABASES = {"default": dict(dj_database_url.parse(_database_url, conn_health_checks=True))}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "editassist.sqlite3"}}
@@ -125,17 +113,28 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "editassist_cache",
         "TIMEOUT": 7 * 24 * 3600,
-        "OPTIONS": {"MAX_ENTRIES": 100_000},
+        "OPTIONS": {"MAX_ENTRIES": 200_000},
     }
 }
 
-CELERY_BROKER_URL = _variable("REDIS_URL") or f"sqla+sqlite:///{HOME / 'broker.sqlite3'}"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12_000_000  # a pasted work list
 
-AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = "review:queue"
 LOGOUT_REDIRECT_URL = LOGIN_URL
 SESSION_COOKIE_AGE = 30 * 24 * 3600
+ACCOUNT_EMAIL_VERIFICATION = "none"
+SOCIALACCOUNT_ONLY = True
+SOCIALACCOUNT_ADAPTER = "editassist.accounts.oauth.Adapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "mediawiki": {
+        "REST_API": OAUTH_REST_API,
+        "USER_AGENT": None,  # leaves the adapter's own, which names the operator
+        "OAUTH_PKCE_ENABLED": True,
+        "APP": {"client_id": OAUTH_CLIENT_ID, "secret": OAUTH_CLIENT_SECRET},
+    }
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

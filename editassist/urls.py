@@ -1,8 +1,13 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from editassist.accounts.urls import oauth_urlpatterns
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="review:queue")),
     path("accounts/", include("editassist.accounts.urls")),
+    path("", include("editassist.batches.urls")),
+    path("accounts/wikimedia/", include(oauth_urlpatterns)),
+    path("reports/", include("editassist.reports.urls")),
     path("review/", include("editassist.review.urls")),
 ]

@@ -14,3 +14,9 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(_create_cache_table, sender=self)
+        # Both need the models, which are not loaded when this module is.
+        from allauth.account.signals import user_logged_in
+
+        from editassist.accounts.oauth import remember_sign_in
+
+        user_logged_in.connect(remember_sign_in)

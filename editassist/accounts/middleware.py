@@ -1,7 +1,9 @@
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import urlsplit
 
+from csp.decorators import csp_update
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 
@@ -15,3 +17,9 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         if request.headers.get("HX-Request"):
             return HttpResponse(status=HTTPStatus.UNAUTHORIZED)
         return super().handle_no_permission(request, view_func)
+
+
+def allow_forms_to(response: HttpResponse, *urls: str) -> HttpResponse:
+    """Widens one page's content security policy, so that its forms may lead to these URLs' hosts."""
+    origins = [f"{url.scheme}://{url.netloc}" for url in map(urlsplit, urls)]
+    return csp_update({"form-action": origins})(lambda: response)()

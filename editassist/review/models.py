@@ -8,9 +8,20 @@ from django.utils.translation import gettext_lazy as _
 
 from editassist.batches.models import Batch, Realm
 from editassist.review.storage import DIGEST_LENGTH, load
-from editassist.review.vocabulary import EDIT_TYPES, RULES, TIERS, Flow, Outcome, Reason, Verdict
+from editassist.review.vocabulary import (
+    EDIT_TYPES,
+    RULES,
+    TIERS,
+    Flow,
+    Outcome,
+    Reason,
+    Verdict,
+    current_realm,
+)
 from pipeline import suggestion as proposals
 from pipeline.page import Page
+
+_FILTERED = ["realm", "target_lang", "source_lang", "flow", "edit_type", "rule", "tier", "article"]
 
 
 class Article(models.Model):
@@ -32,6 +43,10 @@ class Article(models.Model):
     @property
     def is_sample(self) -> bool:
         return self.realm == Realm.SAMPLE
+
+    @property
+    def is_on_wiki(self) -> bool:
+        return self.realm == current_realm()
 
 
 class Snapshot(models.Model):
@@ -94,10 +109,11 @@ class Claim(models.Model):
 class Skip(models.Model):
     article = models.ForeignKey(Article, on_delete=models.CASCADE)
     editor = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    conflicts = models.BooleanField()  # which of the two queues it was skipped in
     until = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["editor", "article"], name="one_skip")]
+        constraints = [models.UniqueConstraint(fields=["editor", "article", "conflicts"], name="one_skip")]
 
     def __str__(self) -> str:
         return f"{self.editor} skipped {self.article}"
@@ -159,6 +175,22 @@ class Suggestion(Classified):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["article", "fingerprint"], name="one_offer")]
+        # Each holds every column that the queue filters by, so that no filter reads the wide rows.
+        indexes = [
+            models.Index(
+                fields=[
+                    "state",
+                    "conflict",
+                    *leading,
+                    "-rank",
+                    *(it for it in _FILTERED if it not in leading),
+                ],
+                name=f"queue_{name}",
+            )
+            for name, leading in {"all": [], "wiki": ["target_lang"], "rule": ["rule"]}.items()
+        ] + [
+            models.Index(fields=["realm", "target_lang", "state", "edit_type", "label"], name="missing_rows")
+        ]
 
     def __str__(self) -> str:
         return self.label
@@ -172,7 +204,8 @@ class Edit(models.Model):
     """One attempt to save one article. It is recorded before it is sent."""
 
     class State(models.TextChoices):
-        SENDING = "sending", _("Not confirmed yet")
+        SENDING = "sending", _("Being saved")
+        UNCLEAR = "unclear", _("Not confirmed yet")
         SAVED = "saved", _("Saved")
         REFUSED = "refused", _("Not saved")
         UNDONE = "undone", _("Undone")
@@ -210,6 +243,19 @@ class Decision(Classified):
     edit = models.ForeignKey(Edit, null=True, on_delete=models.SET_NULL, related_name="decisions")
     after_2_days = models.CharField(max_length=10, choices=Outcome, blank=True)
     after_30_days = models.CharField(max_length=10, choices=Outcome, blank=True)
+
+    class Meta:
+        indexes = [
+            # Reports are counted from this index alone.
+            models.Index(
+                fields=[
+                    *("realm", "flow", "source_lang", "target_lang", "edit_type"),
+                    *("verdict", "reason", "after_2_days", "after_30_days", "rule", "tier", "week", "batch"),
+                ],
+                name="decisions_counted",
+            ),
+            models.Index(fields=["editor", "edit", "verdict", "realm"], name="decisions_unsaved"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.verdict}: {self.suggestion}"

@@ -69,7 +69,8 @@ class Migration(migrations.Migration):
                     "state",
                     models.CharField(
                         choices=[
-                            ("sending", "Not confirmed yet"),
+                            ("sending", "Being saved"),
+                            ("unclear", "Not confirmed yet"),
                             ("saved", "Saved"),
                             ("refused", "Not saved"),
                             ("undone", "Undone"),
@@ -151,6 +152,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("conflicts", models.BooleanField()),
                 ("until", models.DateTimeField()),
                 (
                     "article",
@@ -410,9 +412,6 @@ class Migration(migrations.Migration):
                     models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to="review.suggestion"),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Weight",
@@ -528,10 +527,98 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="skip",
-            constraint=models.UniqueConstraint(fields=("editor", "article"), name="one_skip"),
+            constraint=models.UniqueConstraint(fields=("editor", "article", "conflicts"), name="one_skip"),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
+                fields=[
+                    "state",
+                    "conflict",
+                    "-rank",
+                    "realm",
+                    "target_lang",
+                    "source_lang",
+                    "flow",
+                    "edit_type",
+                    "rule",
+                    "tier",
+                    "article",
+                ],
+                name="queue_all",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
+                fields=[
+                    "state",
+                    "conflict",
+                    "target_lang",
+                    "-rank",
+                    "realm",
+                    "source_lang",
+                    "flow",
+                    "edit_type",
+                    "rule",
+                    "tier",
+                    "article",
+                ],
+                name="queue_wiki",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
+                fields=[
+                    "state",
+                    "conflict",
+                    "rule",
+                    "-rank",
+                    "realm",
+                    "target_lang",
+                    "source_lang",
+                    "flow",
+                    "edit_type",
+                    "tier",
+                    "article",
+                ],
+                name="queue_rule",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
+                fields=["realm", "target_lang", "state", "edit_type", "label"], name="missing_rows"
+            ),
         ),
         migrations.AddConstraint(
             model_name="suggestion",
             constraint=models.UniqueConstraint(fields=("article", "fingerprint"), name="one_offer"),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(
+                fields=[
+                    "realm",
+                    "flow",
+                    "source_lang",
+                    "target_lang",
+                    "edit_type",
+                    "verdict",
+                    "reason",
+                    "after_2_days",
+                    "after_30_days",
+                    "rule",
+                    "tier",
+                    "week",
+                    "batch",
+                ],
+                name="decisions_counted",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="decision",
+            index=models.Index(fields=["editor", "edit", "verdict", "realm"], name="decisions_unsaved"),
         ),
     ]

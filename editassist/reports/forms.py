@@ -1,0 +1,39 @@
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from editassist.batches.models import Realm
+from editassist.review.filters import ClassFilter
+from editassist.review.models import Decision
+from editassist.review.vocabulary import current_realm
+
+MEASURES = {
+    "acceptance": _("Accepted by reviewers"),
+    "survival_2_days": _("Not reverted after 48 hours"),
+    "survival_30_days": _("Not reverted after 30 days"),
+}
+
+
+class ReportFilter(ClassFilter):
+    week = forms.DateField(label=_("Week of"), required=False, widget=forms.DateInput({"type": "date"}))
+    realm = forms.ChoiceField(label=_("Data"), required=False, choices=Realm.choices)
+
+    def __init__(self, data: Any, *args: Any) -> None:
+        data = data.copy()
+        data.setdefault("realm", current_realm())
+        super().__init__(data, *args)
+
+    def clean_week(self) -> date | None:
+        day = self.cleaned_data["week"]
+        return day and day - timedelta(days=day.weekday())
+
+    @property
+    def shown_realm(self) -> str:
+        """Always exactly one, so that sample and practice data never mix with real figures."""
+        return self.chosen.get("realm", current_realm())
+
+    def decisions(self) -> QuerySet[Decision]:
+        return Decision.objects.filter(**{**self.chosen, "realm": self.shown_realm})

@@ -1,0 +1,182 @@
+"""An editor's accepted suggestions for one article, as one edit. Any of these may raise WikiError."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from editassist.accounts.credentials import wiki_editor
+from editassist.review import sending, summaries
+from editassist.review.live import changed_sources, live_page
+from editassist.review.models import Article, Decision, Edit
+from editassist.review.queue import unsaved_decisions
+from editassist.review.sending import NotSaved
+from editassist.review.storage import digest, dump
+from editassist.wikis import wikis
+from pipeline.message import Message, say
+from pipeline.page import Page
+from pipeline.propose.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
+from pipeline.propose.policy import opts_out
+from pipeline.propose.verify import verify
+from pipeline.suggestion import Suggestion
+from pipeline.wiki.history import page_at, revisions
+from pipeline.wiki.saving import EditRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """The editor's summary, and their replies to what stopped an earlier attempt."""
+
+    summary: str = ""
+    acknowledged: str = ""
+    filter_id: str = ""
+    captcha_id: str = ""
+    captcha_answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    edit: Edit  # not stored yet
+    decisions: list[Decision]
+    text: str
+    started: datetime
+
+
+def accepted(article: Article, editor: User) -> list[Decision]:
+    own = Decision.objects.filter(suggestion__article=article).values_list("pk", flat=True)
+    return list(unsaved_decisions(editor).filter(pk__in=list(own)).order_by("pk"))
+
+
+def save(article: Article, editor: User, answers: Answers) -> Edit:
+    if done := _saved_already(article, editor):
+        return done
+    return _send(draft(article, editor, answers), answers)
+
+
+def draft(article: Article, editor: User, answers: Answers) -> Draft:
+    """The accepted changes on the article's current revision, through every check again."""
+    _require_wiki(article)
+    if not (decisions := accepted(article, editor)):
+        raise NotSaved(say("Accept a suggestion first."))
+    proposals = [decision.proposal for decision in decisions]
+    started = timezone.now()
+    page = live_page(article)
+    if opts_out(page.wikitext):
+        raise NotSaved(say("The article now asks tools to leave it alone."))
+    text = _patched(page, proposals)
+    _check(page, proposals, answers.acknowledged)
+    return Draft(_edit_of(article, editor, decisions, page, answers.summary), decisions, text, started)
+
+
+def confirm_saved_by_hand(article: Article, editor: User) -> Edit:
+    """Finds an edit that was finished in the wiki's own form, by the marker in its summary."""
+    _require_wiki(article)
+    decisions = accepted(article, editor)
+    edit = _edit_of(article, editor, decisions, article.snapshot.page, "")
+    wiki = wikis()[article.lang]
+    if not (revision := sending.find_on_wiki(edit)):
+        raise NotSaved(say("The wiki has no edit with this summary yet. Publish it there first."))
+    found = revisions(wiki, [revision])[revision]
+    edit = _edit_of(article, editor, decisions, page_at(wiki, found.parent) or edit.base, "")
+    edit.summary, edit.created = found.summary, found.timestamp
+    sending.register(edit, decisions)
+    return sending.mark_saved(edit, revision)
+
+
+def undo(edit: Edit, answers: Answers) -> Edit:
+    """Takes back our own lines and leaves everybody else's later work."""
+    article = edit.article
+    _require_wiki(article)
+    sending.settle(article)
+    if done := edit.undos.filter(state=Edit.State.SAVED).first():
+        return done
+    if edit.state != Edit.State.SAVED or edit.undoes_id:
+        raise NotSaved(say("Only a saved edit can be undone."))
+    started = timezone.now()
+    page = live_page(article)
+    proposals = [decision.proposal for decision in edit.decisions.order_by("pk")]
+    try:
+        text = reverse_patch(page, edit.base, proposals).apply(page.wikitext)
+    except CannotPatch as error:
+        raise NotSaved(say("These lines have been edited since. Undo the edit on the wiki.")) from error
+    marker = digest("undo", edit.marker)[: summaries.MARKER_LENGTH]
+    summary = summaries.compose(
+        answers.summary, summaries.undo_credit(article.lang, edit.revision or 0), marker
+    )
+    reversal = Edit(
+        article=article, editor=edit.editor, undoes=edit, marker=marker, summary=summary, base_json=dump(page)
+    )
+    return _send(Draft(reversal, [], text, started), answers)
+
+
+def _require_wiki(article: Article) -> None:
+    if not article.is_on_wiki:
+        raise NotSaved(
+            say("This article is not from the wiki that EditAssist is using, so it cannot be saved.")
+        )
+
+
+def _saved_already(article: Article, editor: User) -> Edit | None:
+    """A second click, or a retry after a lost reply, gets the first one's result."""
+    _require_wiki(article)
+    sending.settle(article)
+    if article.edits.filter(state__in=sending.PENDING).exists():
+        raise NotSaved(sending.IN_DOUBT)
+    if accepted(article, editor):
+        return None
+    return article.edits.filter(editor=editor, state=Edit.State.SAVED, undoes=None).order_by("pk").last()
+
+
+def _edit_of(article: Article, editor: User, decisions: list[Decision], page: Page, text: str) -> Edit:
+    proposals = [decision.proposal for decision in decisions]
+    # The same for every attempt at these decisions, whether we send it or the editor does.
+    marker = digest(article.key, [(it.pk, it.created) for it in decisions])[: summaries.MARKER_LENGTH]
+    text = text or summaries.description(article.lang, proposals)
+    summary = summaries.compose(text, summaries.credit(article.lang, proposals), marker)
+    return Edit(article=article, editor=editor, marker=marker, summary=summary, base_json=dump(page))
+
+
+def _patched(page: Page, proposals: Sequence[Suggestion]) -> str:
+    try:
+        return build_patch(page, proposals).apply(page.wikitext)
+    except FieldChanged as error:
+        now = say("It now reads: %(wikitext)s", wikitext=field_values(page).get(error.parameter) or "—")
+        raise NotSaved(error.message, (now,), is_outdated=True) from error
+    except CannotPatch as error:
+        raise NotSaved(error.message) from error
+
+
+def _check(page: Page, proposals: Sequence[Suggestion], acknowledged: str) -> None:
+    verified = verify(wikis()[page.lang], page, proposals).suggestions
+    news = [
+        finding
+        for judged, now in zip(proposals, verified, strict=True)
+        for finding in now.findings
+        if finding not in judged.findings
+    ]
+    if errors := tuple(finding.message for finding in news if finding.blocking):
+        raise NotSaved(
+            say("The wiki would not show this as intended. Undo it, then edit or reject it."), errors
+        )
+    concerns: tuple[Message, ...] = (
+        *(finding.message for finding in news),
+        *changed_sources([proposal.origin for proposal in proposals]),
+    )
+    if concerns and acknowledged != digest(concerns):
+        raise NotSaved(say("Read this before you save."), concerns, to_acknowledge=digest(concerns))
+
+
+def _send(ready: Draft, answers: Answers) -> Edit:
+    edit = ready.edit
+    request = EditRequest(
+        page_id=edit.base.page_id or 0,
+        base_revision=edit.base.revision or 0,
+        text=ready.text,
+        summary=edit.summary,
+        started=ready.started,
+        captcha=(answers.captcha_id, answers.captcha_answer) if answers.captcha_id else None,
+        acknowledged_filter=answers.filter_id,
+    )
+    return sending.send(edit, ready.decisions, wiki_editor(edit.editor, edit.article.lang), request)

@@ -1,0 +1,83 @@
+"""Edit summaries and talk page notes, in the language of the wiki that gets them."""
+
+import html
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from editassist.wikis import page_url, revision_url
+from pipeline.suggestion import Origin, Suggestion
+from pipeline.wiki.saving import MAX_SUMMARY
+
+MARKER_LENGTH = 10
+
+
+@cache
+def _phrases() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("phrases.toml").read_text(encoding="utf-8"))
+
+
+def _phrase(lang: str, name: str) -> str:
+    """A wiki with no phrases gets symbols, which nobody has to translate."""
+    return _phrases().get({"simple": "en"}.get(lang, lang), _phrases()["neutral"])[name]
+
+
+def description(lang: str, proposals: Sequence[Suggestion]) -> str:
+    """The part of the summary that the editor can change."""
+    fields = ", ".join(dict.fromkeys(it.changes[0].parameter for it in proposals))
+    return _phrase(lang, "updated").format(fields=fields)
+
+
+def credit(lang: str, proposals: Sequence[Suggestion]) -> str:
+    """Copying between wikis needs attribution, so the editor cannot remove this part."""
+    origins = list({(it.origin.lang, it.origin.title): it.origin for it in proposals}.values())
+    for titled in (True, False):
+        text = _phrase(lang, "credit").format(sources=", ".join(_link(it, titled) for it in origins))
+        if len(text) < MAX_SUMMARY * 0.7:
+            break
+    return text
+
+
+def _link(origin: Origin, titled: bool = True) -> str:
+    label = f"{origin.lang}:{origin.title}" if titled else origin.lang
+    target = f"Special:PermaLink/{origin.revision}" if origin.revision else origin.title
+    return f"[[:{origin.lang}:{target}|{label}]]"
+
+
+def undo_credit(lang: str, revision: int) -> str:
+    return _phrase(lang, "undone").format(edit=f"[[Special:Diff/{revision}|{revision}]]")
+
+
+def compose(text: str, fixed: str, marker: str) -> str:
+    """Only the editor's text is cut to fit."""
+    ending = f"{fixed} (EditAssist {marker})"
+    room = MAX_SUMMARY - len(ending) - len("; ")
+    text = " ".join(text.split())
+    if len(text) > room:
+        text = text[: room - 1] + "…" if room > 1 else ""
+    return f"{text}; {ending}" if text else ending[-MAX_SUMMARY:]
+
+
+def talk_note(lang: str, proposals: Sequence[Suggestion]) -> str:
+    """The evidence that InfoSync's editors posted: source, row, change and citation."""
+    lines = []
+    for proposal in proposals:
+        origin, reference = proposal.origin, proposal.reference
+        url = (
+            revision_url(origin.lang, origin.revision)
+            if origin.revision
+            else page_url(origin.lang, origin.title)
+        )
+        source = f"{_link(origin)} ({_text(origin.label)}: {_text(origin.value)}) {url}"
+        lines.append(
+            f"* '''{_text(proposal.label)}''': {_text(proposal.current or '—')} → {_text(proposal.proposed)}"
+        )
+        lines.append("** " + _phrase(lang, "credit").format(sources=source))
+        if reference:
+            lines.append(f"** {_text(reference.url or reference.wikitext)}")
+    return "\n".join([*lines, "~~~~"])
+
+
+def _text(text: str) -> str:
+    return f"<nowiki>{html.escape(' '.join(text.split()), quote=False)}</nowiki>"

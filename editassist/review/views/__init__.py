@@ -1,0 +1,1 @@
+"""Views check their input and call one domain function."""
