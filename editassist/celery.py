@@ -2,6 +2,7 @@
 
 import logging
 import os
+import warnings
 from collections.abc import Callable
 from functools import partial
 
@@ -16,10 +17,13 @@ logger = logging.getLogger(__name__)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "editassist.settings")
 
+# Kombu's use of SQLAlchemy is nothing that an editor could act on.
+warnings.filterwarnings("ignore", "The ``noload`` loader strategy")
+
 
 def _transport_options() -> dict[str, object]:
     if config.broker_url().startswith("sqla+sqlite"):
-        return {"polling_interval": 0.1}
+        return {"connect_args": {"timeout": 30}}
     # A Redis that others share, as Toolforge's is, needs a prefix that is ours alone.
     prefix = config.text("REDIS_PREFIX", "editassist:")
     return {"global_keyprefix": prefix, "socket_timeout": 10, "socket_connect_timeout": 2}
@@ -33,6 +37,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
     task_default_queue=NETWORK,
+    task_routes={"editassist.batches.tasks.compare": {"queue": MODEL}},
     task_ignore_result=True,
     task_publish_retry_policy={"max_retries": 1},
     worker_enable_remote_control=False,

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 HOME = Path(os.environ.get("EDITASSIST_HOME", "~/.editassist")).expanduser().resolve()
+SQLITE_BROKER = HOME / "broker.sqlite3"
 
 VERSION = "0.1.0"
 _LOOPBACK = ("http://127.0.0.1:", "http://localhost:")
@@ -73,4 +74,4 @@ def claim_seconds() -> int:
 
 
 def broker_url() -> str:
-    return text("REDIS_URL", f"sqla+sqlite:///{HOME / 'broker.sqlite3'}")
+    return text("REDIS_URL", f"sqla+sqlite:///{SQLITE_BROKER}")

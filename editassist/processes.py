@@ -1,13 +1,24 @@
 """Starting and stopping the servers that EditAssist runs beside itself."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 LOOPBACK = "127.0.0.1"
+
+
+def start(command: Sequence[object], **options: Any) -> subprocess.Popen:
+    """In a session of its own, so that we say when it stops. On Linux it also stops if we are killed."""
+    tie = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
+    return subprocess.Popen(
+        [*tie, *map(str, command)], stdin=subprocess.DEVNULL, start_new_session=True, **options
+    )
 
 
 def free_port() -> int:
@@ -26,7 +37,7 @@ def wait_for_port(process: subprocess.Popen, port: int, seconds: float = 90) -> 
 
 
 def stop(*processes: subprocess.Popen, grace: float = 8) -> None:
-    """Ends processes that lead sessions of their own, with their children."""
+    """Ends what `start` gave, with its children."""
     for process in processes:
         _signal(process, signal.SIGTERM)
     deadline = time.monotonic() + grace

@@ -1,16 +1,23 @@
 """The record of all scanning work. Workers hold nothing that is not here."""
 
 import zlib
+from datetime import datetime, timedelta
+from hashlib import blake2b
 from typing import TypeVar
 
 import msgspec
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 Packed = TypeVar("Packed")
+
+
+def digest(*parts: object) -> str:
+    return blake2b(msgspec.json.encode(parts), digest_size=16).hexdigest()
 
 
 def pack(value: object) -> bytes:
@@ -58,7 +65,6 @@ class Batch(Claimable):
     listing = models.JSONField(null=True)  # a pipeline.wiki.listings.Listing
     cursor = models.JSONField(null=True)  # how far the listing is read; None when it is all read
     repeat_days = models.PositiveSmallIntegerField(null=True)
-    next_run = models.DateTimeField(null=True)
     note = models.TextField(blank=True)
     problem = models.TextField(blank=True)  # why the batch waits
     setbacks = models.PositiveIntegerField(default=0)  # in a row
@@ -75,8 +81,26 @@ class Batch(Claimable):
     def get_absolute_url(self) -> str:
         return reverse("batches:detail", args=[self.pk])
 
-    def may_change(self, user: object) -> bool:
-        return self.owner is None or self.owner == user or getattr(user, "is_staff", False)
+    def articles_with(self, result: str | None) -> "models.QuerySet[Article]":
+        """All of them if no result is named."""
+        articles = self.articles.defer("pages")
+        return articles.filter(stage=Article.Stage.DONE, result=result) if result else articles
+
+    @property
+    def growing(self) -> bool:
+        return self.importing or self.cursor is not None
+
+    @property
+    def next_run(self) -> datetime | None:
+        if self.repeat_days and self.finished and self.state == self.State.DONE:
+            return self.finished + timedelta(days=self.repeat_days)
+        return None
+
+
+def visible_batches(user: User) -> models.QuerySet[Batch]:
+    """A work list can be private, as a watchlist is. Operators see all."""
+    batches = Batch.objects.order_by("-pk")
+    return batches if user.is_staff else batches.filter(models.Q(owner=user) | models.Q(realm=Realm.SAMPLE))
 
 
 class Library(models.Model):
@@ -132,6 +156,7 @@ class Article(Claimable):
         constraints = [models.UniqueConstraint(fields=["batch", "key"], name="article_once_in_a_batch")]
         indexes = [
             models.Index(fields=["batch", "stage", "id"]),
+            models.Index(fields=["batch", "stage", "result", "suggestions"]),
             models.Index(fields=["batch", "page_id"]),
             models.Index(fields=["batch", "finished"]),
         ]

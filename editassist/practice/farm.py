@@ -169,13 +169,7 @@ class Farm:
         address = f"{processes.LOOPBACK}:{self.port}"
         command = ["php", "-q", "-d", "display_errors=0", "-S", address, "-t", MEDIAWIKI, _PHP / "router.php"]
         with (self.folder / "server.log").open("w") as log:
-            return subprocess.Popen(
-                list(map(str, command)),
-                env=self._environment(),
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            return processes.start(command, env=self._environment(), stdout=log, stderr=log)
 
     def _run(
         self, lang: str, script: Path, *arguments: str, text: str = "", settings: Path | None = None

@@ -15,3 +15,7 @@ def pages() -> list[Page]:
 def subjects(lang: str) -> list[Page]:
     """The articles that have an infobox; the others are there to be linked to."""
     return [page for page in read_export(EXPORTS[lang], namespaces=[0]) if page.wikitext.startswith("{{")]
+
+
+def sources(lang: str) -> list[str]:
+    return sorted({other for page in subjects(lang) for other in page.langlinks})

@@ -16,6 +16,8 @@ from pipeline.jsonlines import BadInput
 from pipeline.page import Page
 from pipeline.wiki.exports import read_with_namespaces
 from pipeline.wiki.languages import is_counterpart
+from pipeline.wiki.titles import Entry, read_entry
+from pipeline.wiki.worklists import MAX_BYTES, decode
 
 ARTICLES, TEMPLATES = 0, 10  # namespaces
 _LEAD = 20_000  # characters from the start of a page in which to look for what its infobox uses
@@ -73,12 +75,18 @@ class DumpIndex:
             ),
         )
 
-    def choose(self, titles: dict[str, str], target: str) -> None:
-        """Limits the scan to chosen subjects. `titles` maps languages to one subject's titles."""
-        name = _name(titles[target])
-        self._db.execute("INSERT OR IGNORE INTO chosen VALUES (?)", [name])
-        links = [(target, name, lang, _name(title)) for lang, title in titles.items() if lang != target]
-        self._db.executemany("INSERT OR REPLACE INTO link VALUES (?, ?, ?, ?)", links)
+    def choose(self, path: Path, target: str) -> None:
+        """Limits the scan to a list of titles, each followed by tab-separated counterparts such as en:Title.
+
+        A subject with no counterpart named and no language link is paired with the same title elsewhere.
+        """
+        for entries in _read_title_list(path, target):
+            name = _name(entries.pop(target))
+            self._db.execute("INSERT OR IGNORE INTO chosen VALUES (?)", [name])
+            if not entries and not self._links(target, name):
+                entries = {lang: name for lang in self.languages if lang != target}
+            links = [(target, name, lang, _name(title)) for lang, title in entries.items()]
+            self._db.executemany("INSERT OR REPLACE INTO link VALUES (?, ?, ?, ?)", links)
 
     def subjects(self, target: str, sources: Sequence[str]) -> Iterator[list[Page]]:
         """Each target article that could hold an infobox, followed by its counterparts."""
@@ -172,3 +180,20 @@ def _read_langlinks(path: Path) -> Iterator[tuple[int, str, str]]:
         raise BadInput(f"{path} cannot be read: {error}") from error
     if not rows:
         raise BadInput(f"{path} holds no language links. It should be a wiki's langlinks.sql dump.")
+
+
+def _read_title_list(path: Path, target: str) -> list[dict[str, str]]:
+    with path.open("rb") as file:
+        lines = decode(file.read(MAX_BYTES + 1)).splitlines()
+    subjects = []
+    for number, line in enumerate(lines, 1):
+        entries = [read_entry(cell, target) for cell in line.split("\t") if cell.strip()]
+        titles = {entry.lang: entry.title for entry in entries if isinstance(entry, Entry)}
+        if entries and (len(titles) < len(entries) or target not in titles):
+            raise BadInput(
+                f"{path}, line {number}: give a title on {target}, then a tab and en:Title for each source."
+            )
+        subjects += [titles] if titles else []
+    if not subjects:
+        raise BadInput(f"{path} holds no title.")
+    return subjects

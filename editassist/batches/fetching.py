@@ -1,0 +1,118 @@
+"""The network stage: from a work list's entry to a target page and its counterparts."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from editassist.batches import claims, listing, scheduling
+from editassist.batches.models import Article, Batch, digest, pack
+from editassist.batches.workers import timed
+from editassist.wikis import wikidata, wikis
+from pipeline.page import Page
+from pipeline.wiki.client import PER_REQUEST, Json, page_parameters
+from pipeline.wiki.languages import is_counterpart
+from pipeline.wiki.titles import WIKIDATA
+
+AHEAD = 150  # articles of a batch that may wait for a model; more would only go stale
+_TALK = 1  # the namespace
+
+
+def fetch_some() -> bool:
+    return scheduling.take_turn("last_fetch", _turn)
+
+
+def _turn(batch: Batch) -> bool:
+    if batch.offline:
+        return False
+    with timed("fetch"):
+        listed = listing.read_more(batch)
+        if batch.articles.filter(stage=Article.Stage.COMPARE).count() >= AHEAD:
+            return listed
+        return scheduling.work_on(batch, Article.Stage.FETCH, PER_REQUEST, _fetch) or listed
+
+
+def _fetch(batch: Batch, ours: QuerySet[Article]) -> None:
+    articles = list(ours.order_by("id").defer("pages"))
+    titles = _target_titles(batch.target_lang, articles)
+    targets = _targets(batch, set(titles.values()))
+    counterparts = _counterparts(batch, [page for page in targets.values() if page])
+    with transaction.atomic():
+        for article in articles:
+            row = ours.filter(pk=article.pk)
+            if target := targets.get(titles.get(article.pk, "")):
+                _store(batch, article, row, [target, *counterparts[target.title]])
+            else:
+                scheduling.finish(row, Article.Result.MISSING, _why_missing(article, titles), signature="")
+
+
+def _target_titles(target_lang: str, articles: list[Article]) -> dict[int, str]:
+    """By article id. Entries of other wikis and of Wikidata are followed to the target wiki."""
+    entries = defaultdict(list)
+    for article in articles:
+        entries[article.entry_lang].append(article.entry)
+    found = {lang: _follow(lang, titles, target_lang) for lang, titles in entries.items()}
+    return {one.pk: title for one in articles if (title := found[one.entry_lang].get(one.entry))}
+
+
+def _follow(lang: str, titles: list[str], target_lang: str) -> dict[str, str]:
+    if lang == target_lang:
+        return {title: title for title in titles}
+    if lang == WIKIDATA:
+        items = wikidata()
+        return items.titles(titles, target_lang) if items else {}
+    if lang not in wikis():
+        return {}
+    pages = wikis()[lang].query_pages(titles, prop="langlinks", lllang=target_lang, lllimit="max")
+    links = {
+        title: page["langlinks"][0]["title"] for title, page in pages.items() if page and "langlinks" in page
+    }
+    return {title: link for title, link in links.items() if "#" not in link}
+
+
+def _targets(batch: Batch, titles: set[str]) -> dict[str, Page | None]:
+    """A talk page stands for its article. Pages of other namespaces give None."""
+    wiki, params = wikis()[batch.target_lang], page_parameters(batch.source_langs)
+    entries = wiki.query_pages(sorted(titles), **params)
+    talk = {title: e["title"].partition(":")[2] for title, e in entries.items() if _namespace(e) == _TALK}
+    subjects = wiki.query_pages(talk.values(), **params)
+    entries.update((title, subjects[subject]) for title, subject in talk.items())
+    return {
+        title: wiki.to_page(entry) if _namespace(entry) == 0 else None for title, entry in entries.items()
+    }
+
+
+def _namespace(entry: Json | None) -> int | None:
+    return entry["ns"] if entry else None
+
+
+def _counterparts(batch: Batch, targets: list[Page]) -> dict[str, list[Page]]:
+    found: dict[str, list[Page]] = {target.title: [] for target in targets}
+    for lang in batch.source_langs:
+        linked = {target.title: target for target in targets if lang in target.langlinks}.values()
+        sources = wikis()[lang].pages([target.langlinks[lang] for target in linked], [batch.target_lang])
+        for target in linked:
+            if (source := sources[target.langlinks[lang]]) and is_counterpart(target, source):
+                found[target.title].append(source)
+    return found
+
+
+def _store(batch: Batch, article: Article, row: QuerySet[Article], pages: list[Page]) -> None:
+    target = pages[0]
+    signature = digest(target.title, target.protected, [(page.lang, page.revision) for page in pages])
+    others = batch.articles.filter(page_id=target.page_id).exclude(pk=article.pk)
+    if other := others.values_list("entry", flat=True)[:1]:
+        scheduling.finish(row, Article.Result.DUPLICATE, f"Listed as “{other[0]}” too.", title=target.title)
+    elif signature == article.signature and article.result:
+        scheduling.finish(row, article.result, article.detail, suggestions=article.suggestions)
+    else:
+        known = {"title": target.title, "page_id": target.page_id, "signature": signature, "result": ""}
+        row.update(stage=Article.Stage.COMPARE, attempts=0, pages=pack(pages), **known, **claims.RELEASED)
+
+
+def _why_missing(article: Article, titles: dict[int, str]) -> str:
+    if article.pk in titles:
+        return ""
+    if article.entry_lang == WIKIDATA and not wikidata():
+        return "This installation has no Wikidata to look the item up in."
+    return "It links to no article on the target wiki."

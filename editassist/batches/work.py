@@ -1,0 +1,128 @@
+"""What an editor can do with a batch. Pages, commands and the API all come here."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from editassist import config
+from editassist.batches import claims, tasks, upkeep
+from editassist.batches.listing import add_entries
+from editassist.batches.models import Article, Batch, Realm
+from editassist.celery import wake
+from editassist.review.models import Suggestion
+from pipeline.wiki.listings import Cursor, Listing
+from pipeline.wiki.titles import Entry
+
+QUICK_CHECK = 5  # a list of this many articles or fewer goes ahead of larger batches
+
+State = Batch.State
+
+
+def current_realm() -> Realm:
+    return Realm.PRACTICE if config.practice() else Realm.REAL
+
+
+@transaction.atomic
+def start_batch(
+    owner: User | None,
+    target_lang: str,
+    source_langs: Sequence[str],
+    titles: Iterable[str | Entry] = (),
+    name: str = "",
+    urgent: bool = False,
+    listing: Listing | None = None,
+    repeat_days: int | None = None,
+) -> Batch:
+    """A plain title is one on the target wiki."""
+    entries = [Entry(target_lang, title) if isinstance(title, str) else title for title in titles]
+    batch = Batch.objects.create(
+        owner=owner,
+        name=(name or _default_name(entries, listing))[:200],
+        realm=current_realm(),
+        target_lang=target_lang,
+        source_langs=list(source_langs),
+        urgent=urgent or (not listing and len(entries) <= QUICK_CHECK),
+        listing=msgspec.to_builtins(listing),
+        cursor=msgspec.to_builtins(Cursor()) if listing else None,
+        repeat_days=repeat_days,
+    )
+    add_entries(batch, entries)
+    wake(tasks.fetch)
+    return batch
+
+
+def pause(batch: Batch) -> bool:
+    """Pause a batch. Articles that a worker holds are still finished."""
+    return bool(Batch.objects.filter(pk=batch.pk, state=State.RUNNING).update(state=State.PAUSED))
+
+
+def resume(batch: Batch) -> bool:
+    """Resume a batch, or end its wait for a wiki."""
+    return _run(batch, State.PAUSED, State.RUNNING)
+
+
+@transaction.atomic
+def cancel(batch: Batch) -> bool:
+    """Cancel a batch. Suggestions found so far stay."""
+    unfinished = Batch.objects.filter(pk=batch.pk, state__in=[State.RUNNING, State.PAUSED])
+    if not unfinished.update(state=State.CANCELLED, finished=timezone.now(), problem="", cursor=None):
+        return False
+    waiting = batch.articles.exclude(stage=Article.Stage.DONE)
+    waiting.update(stage=Article.Stage.FETCH, pages=None, signature="", library_id=None, **claims.RELEASED)
+    batch.libraries.all().delete()
+    return True
+
+
+@transaction.atomic
+def retry(batch: Batch) -> bool:
+    """Put a batch's failed articles back in the queue."""
+    failed = batch.articles.filter(stage=Article.Stage.DONE, result=Article.Result.FAILED)
+    if not (failed.exists() and _run(batch, State.RUNNING, State.PAUSED, State.DONE)):
+        return False
+    stage = Article.Stage.COMPARE if batch.offline else Article.Stage.FETCH
+    failed.update(stage=stage, result="", detail="", attempts=0, finished=None)
+    return True
+
+
+def rescan(batch: Batch) -> bool:
+    """Scan a finished batch again. Articles that have not changed are skipped."""
+    if started := upkeep.start_again(batch):
+        wake(tasks.fetch)
+    return started
+
+
+@transaction.atomic
+def delete(batch: Batch) -> bool:
+    """Delete a batch, and retire the undecided suggestions that it alone found."""
+    found = Suggestion.objects.filter(state=Suggestion.State.OPEN, article__in=batch.reviewed_articles.all())
+    others = Batch.reviewed_articles.through.objects.exclude(batch=batch).values("article")
+    found.exclude(article__in=others).update(state=Suggestion.State.RETIRED)
+    return bool(Batch.objects.filter(pk=batch.pk).delete()[0])
+
+
+def set_schedule(batch: Batch, days: int | None) -> bool:
+    return bool(Batch.objects.filter(pk=batch.pk, offline=False).update(repeat_days=days))
+
+
+# Each says whether it applied to the batch as it then was.
+OPERATIONS: dict[str, Callable[[Batch], bool]] = {
+    operation.__name__: operation for operation in (pause, resume, cancel, retry, rescan, delete)
+}
+
+
+def _run(batch: Batch, *from_states: str) -> bool:
+    if changed := Batch.objects.filter(pk=batch.pk, state__in=from_states).update(**upkeep.running()):
+        wake(tasks.fetch)
+        wake(tasks.compare)
+    return bool(changed)
+
+
+def _default_name(entries: Sequence[Entry], listing: Listing | None) -> str:
+    if listing:
+        return f"{listing.kind.replace('_', ' ').capitalize()}: {listing.value}".removesuffix(": ")
+    if len(entries) > 1:
+        return f"{entries[0].title[:150]} and {len(entries) - 1:,} more"
+    return entries[0].title if entries else "Empty batch"

@@ -1,0 +1,29 @@
+"""Django, for the commands that need it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
+
+
+def start_django() -> None:
+    """Call this before importing anything that has models."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "editassist.settings")
+    try:
+        django.setup()
+    except (ImproperlyConfigured, OSError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+@contextmanager
+def database() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        raise click.ClickException(
+            f"The database cannot be used: {error}\nIf it is new or upgraded, run `./run setup` first."
+        ) from error

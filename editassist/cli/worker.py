@@ -1,0 +1,65 @@
+"""Run a worker alone. Any number can run, on any machine that reaches the database and Redis."""
+
+import logging
+import threading
+import warnings
+from contextlib import suppress
+
+import click
+from celery import beat, signals
+from celery.exceptions import SecurityWarning
+from kombu.transport import sqlalchemy
+
+from editassist import bootstrap
+from editassist.celery import MODEL, NETWORK, app
+
+THREADS = 8  # at most four are taken by batches, so saves and previews never wait for those
+
+
+@click.command()
+@click.option(
+    "--queue",
+    "queues",
+    type=click.Choice([NETWORK, MODEL]),
+    multiple=True,
+    default=[NETWORK, MODEL],
+    help="Serve only this queue. A network worker loads no model.",
+)
+def command(queues: tuple[str, ...]) -> None:
+    bootstrap.start_django()
+    from editassist.batches import workers
+
+    # As a transport option this would be passed on to SQLAlchemy, which refuses it.
+    sqlalchemy.Transport.polling_interval = 0.1
+    app.loader.import_default_modules()
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # Django has set it up
+    signals.worker_shutting_down.connect(lambda **_: workers.stopping.set(), weak=False)
+    warnings.filterwarnings(
+        "ignore", category=SecurityWarning
+    )  # about root, for pickled messages; ours are JSON
+    logging.getLogger("kombu").setLevel(logging.ERROR)
+    with bootstrap.database(), workers.heartbeat(queues):
+        if NETWORK in queues:
+            threading.Thread(target=_send_periodic_tasks, daemon=True).start()
+        if MODEL in queues:
+            threading.Thread(target=_warm_up, daemon=True).start()
+        # Threads, because CUDA does not survive a fork. Messages are only wake-up calls, so taking
+        # any number of them in advance keeps no work from other workers.
+        options = {"pool": "threads", "concurrency": THREADS, "prefetch_multiplier": 0, "quiet": True}
+        alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+        app.Worker(queues=list(queues), **options, **alone).start()
+
+
+def _send_periodic_tasks() -> None:
+    from editassist.batches import workers
+
+    scheduler = beat.Scheduler(app, max_interval=1, lazy=False)
+    while not workers.stopping.wait(scheduler.tick() or 0):
+        pass
+
+
+def _warm_up() -> None:
+    from editassist.batches.comparing import load_models
+
+    with suppress(Exception):  # the first batch that needs them tries again and shows the cause
+        load_models()
