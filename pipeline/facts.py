@@ -14,13 +14,16 @@ from pipeline.values.numbers import decimal_signs, read_suffix
 from pipeline.values.read import Hints, as_year, parts_of, read_as_of, read_value, year_in
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
 
+_HOME_PAGE = re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?")
+
 
 def meanings_of(row: Row) -> tuple[Attribute, ...]:
     """A label written in the page outranks the parameter's name, and that outranks a rendered label."""
     names = [row.label] if row.field(Role.LABEL) else [row.parameter, row.label]
     if not glossary.stem(row.label) or glossary.meanings(f"{row.header} {row.label}"):
         names.insert(-1, f"{row.header} {row.label}")
-    return next((found for name in names if name and (found := glossary.meanings(name))), ())
+    by_value = glossary.meanings("website") if _HOME_PAGE.fullmatch(row.value) else ()
+    return next((found for name in names if name and (found := glossary.meanings(name))), by_value)
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,9 @@ class Fact:
             parts = parts_of(self.row.marked or self.row.value, self.lang, other.kind)
             part = parts[0] if len(parts) == 1 and not self.row.computed else Reading(Items(()))
             return replace(self, meanings=other.meanings, part=part)
+        if fact.kind == "date" and isinstance(fact.value, Items) and not fact.row.computed:
+            dates = parts_of(fact.row.marked or fact.row.value, fact.lang, "date")  # "1998 in Berlin"
+            return replace(fact, part=dates[0]) if dates else fact
         if not fact.meanings and isinstance(other.value, Date) and as_year(fact.reading) != fact.reading:
             return replace(fact, part=as_year(fact.reading))
         return fact

@@ -113,6 +113,8 @@ def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterat
         yield "not-comparable", say("The target's row may already say this among other things.")
     if difference.rule != Rule.MULTI_MATCH and difference.relation == Relation.UNKNOWN:
         yield "not-comparable", say("The two values cannot be compared by rule.")
+    if difference.edit_type == EditType.SUBSTITUTION and target.part and len(target.row.value.split()) > 1:
+        yield "not-comparable", say("The target's row holds more than this value, and would lose the rest.")
     if difference.rule == Rule.APPEND and target.kind not in ("entities", ""):
         yield "not-a-list", say("The source only says the same in more detail.")
     is_swap = difference.edit_type == EditType.SUBSTITUTION and isinstance(source.value, Items)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from pipeline import glossary
 from pipeline.infobox import Role
@@ -50,7 +51,21 @@ def find_services(values: Mapping[str, str]) -> dict[str, Service]:
             if owner and owner not in services:
                 services[name] = Service(owner, role)
                 break
+    dated = {it.owner for it in services.values() if it.role == Role.AS_OF}
+    for figure, name in pairwise(owners):
+        if figure not in dated and _is_date_by_shape(name, figure, values[name]):
+            services[name] = Service(figure, Role.AS_OF)
     return services
+
+
+def _is_date_by_shape(name: str, figure: str, wikitext: str) -> bool:
+    """The figure's name and a few short words, holding a recent year, as in `população_em = 2015`."""
+    rest = _remove(_parts(name), _parts(figure))
+    is_named_so = (
+        rest and all(word.isalpha() and len(word) <= 4 for word in rest) and not glossary.meanings(name)
+    )
+    holds_year = re.fullmatch(r"(?:.*\D)?(?:19[5-9]|20[0-3])\d(?:\D.*)?", shown(wikitext).text)
+    return bool(is_named_so and holds_year) and any(map(_is_changing_figure, glossary.meanings(figure)))
 
 
 def is_orphan_helper(name: str) -> bool:
@@ -111,7 +126,7 @@ def _possible_roles(name: str) -> tuple[tuple[Role, Words], ...]:
     if glossary.meanings(name):
         return ()
     parts = _parts(name)
-    if parts in _phrases("as_of_alone"):
+    if _dates_its_neighbour(parts):
         return ((Role.AS_OF, ()),)
     keys = {Role.REFERENCE: "reference", Role.AS_OF: "as_of", Role.LABEL: "label"}
     return tuple(
@@ -120,6 +135,12 @@ def _possible_roles(name: str) -> tuple[tuple[Role, Words], ...]:
         for stem in _stems_without(parts, _phrases(key))[:1]
         if stem
     )
+
+
+def _dates_its_neighbour(parts: Words) -> bool:
+    """Names such as "Stand", "year" and "census date" do not say which figure they date."""
+    rests = [parts, *_stems_without(parts, _phrases("as_of"))]
+    return any(not rest or rest in _phrases("as_of_alone") for rest in rests) and bool(parts)
 
 
 def _suits(role: Role, wikitext: str) -> bool:
@@ -150,12 +171,18 @@ def _owner(role: Role, stem: Words, owners: Mapping[str, Words], values: Mapping
 
 
 def _nearest_figure(role: Role, name: str, values: Mapping[str, str]) -> str | None:
-    if role != Role.AS_OF or _parts(name) not in _phrases("as_of_alone"):
+    if role != Role.AS_OF or not _dates_its_neighbour(_parts(name)):
         return None
     names = list(values)
     index = names.index(name)
     nearby = [*reversed(names[max(0, index - NEARBY) : index]), *names[index + 1 : index + 2]]
-    return next((it for it in nearby if any(attribute.changes for attribute in glossary.meanings(it))), None)
+    if _parts(name) in _phrases("as_of") - _phrases("as_of_alone"):
+        nearby = names[:index][-1:]  # a bare "date" could be of anything but the figure right above it
+    return next((it for it in nearby if any(_is_changing_figure(one) for one in glossary.meanings(it))), None)
+
+
+def _is_changing_figure(attribute: glossary.Attribute) -> bool:
+    return attribute.changes and attribute.kind in _NUMERIC_KINDS
 
 
 def _labelled(stem: Words, label_name: str, stems: Mapping[str, Words]) -> str | None:

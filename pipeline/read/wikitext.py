@@ -115,7 +115,8 @@ def _without_shadowed(rows: list[Row], schema: Schema) -> list[Row]:
         return found | ({(row.header, row.label)} if parameter.label and not parameter.shares_row else set())
 
     taken = {identity for row in rows if row.value for identity in identities(row)}
-    imperial = any(_is_imperial(row) for row in rows if row.value)
+    measured = [row for row in rows if row.value and glossary.split_unit(glossary.words(row.parameter))[1]]
+    imperial = 2 * sum(map(_is_imperial, measured)) > len(measured)
     kept = set()
     for row in sorted(rows, key=lambda row: (not row.fields[0].in_page, _is_imperial(row) != imperial)):
         if row.value or taken.isdisjoint(identities(row)):

@@ -117,9 +117,15 @@ class _Tracer:
         changes = [(old, new) for old, new in pairs if old and new and old.html != new.html]
         for old, new in changes:
             rows = changed_rows(old, new)[1]
-            if rows and not new.errors - old.errors and name not in self.named_services:
+            is_picture = any(map(FILE_NAME.search, self.schema.get(name).examples))
+            is_row = rows and not is_picture and not self._is_own(rows[0].label)
+            if is_row and not new.errors - old.errors and name not in self.named_services:
                 return self._in_row(name, rows[0])
         return replace(self.schema.get(name), seen=True) if changes else None
+
+    def _is_own(self, text: str) -> bool:
+        """A title or a caption that the example's values made is no label."""
+        return "{{{" in text or any(len(it) > 3 and it in text for it in self.own_words)
 
     def _marked(self, text: str) -> list[str]:
         indexes = (int(marker[1]) for marker in _MARKER.finditer(normalise(text)))
@@ -142,7 +148,7 @@ class _Tracer:
     def _in_row(self, name: str, row: Row) -> Parameter:
         value = normalise(row.value)
         marker = next((it for it in _MARKER.finditer(value) if self._marked(it[0]) == [name]), None)
-        header = "" if row.header in self.own_words else self._clean(row.header)
+        header = "" if self._is_own(row.header) else self._clean(row.header)
         return replace(
             self.schema.get(name),
             seen=True,
@@ -171,4 +177,4 @@ class _Tracer:
     def _clean(label: str) -> str:
         if not _MARKER.search(normalise(label)):
             return label
-        return " ".join(_EMPTY_BRACKETS.sub("", _MARKER.sub("", normalise(label))).split())
+        return " ".join(_EMPTY_BRACKETS.sub("", _MARKER.sub("", normalise(label))).split()).strip("—–-: ")

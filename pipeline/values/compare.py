@@ -85,7 +85,8 @@ def _quantities(source: Quantity, target: Quantity) -> Relation:
     converted = in_units_of(source, target)
     if converted is None:
         # Equal digits with the unit left to the template.
-        return _equal_or_unknown(source.amount == target.amount and not (source.unit and target.unit))
+        is_bare = any(not it.unit and not it.currency for it in (source, target))
+        return _equal_or_unknown(source.amount == target.amount and is_bare)
     amount, precision = converted
     if source.unit and abs(amount - target.amount) <= abs(amount) * SAME_MEASUREMENT:
         return Relation.EQUAL

@@ -28,7 +28,7 @@ def read_date(
         elif key in language.months and key not in language.date_fillers:
             months.append(language.months[key])
         elif key in language.date_fillers or key in also_skip or _is_year_with(key, also_skip):
-            marked |= key in ("月", "월", "thang", "tháng")
+            marked |= key in ("月", "월", "tháng")
         else:
             return None
     if len(months) == 1:
@@ -39,6 +39,8 @@ def read_date(
         return _date(numbers[0])
     if len(numbers[0]) == 4 and (marked or regex.fullmatch(r"\d{4}-\d\d", text)):
         return _date(*numbers) if len(numbers) <= 3 else None
+    if marked and len(numbers) <= 3:
+        return _date(*reversed(numbers))
     numeric = _NUMERIC.search(text)
     return _numeric(numeric, language) if numeric and len(numbers) == 3 else None
 

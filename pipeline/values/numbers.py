@@ -68,6 +68,8 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
     sign, (decimal, group) = grouped.group, language.signs
     if hints.whole:
         return found if sign == decimal else [grouped]
+    if sign != decimal and grouped.amount % 1000 == 0:
+        return [grouped]
     if sign == decimal:
         return found if hints.decimals_nearby - {sign} and sign not in hints.decimals_nearby else [fractional]
     if sign in (group, language.cldr_signs[1]):
@@ -104,7 +106,8 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
 
 def _ends_a_unit(text: str, digit: re.Match[str], language: Language) -> bool:
     word = re.search(r"[^\W\d]+$", text[: digit.start()])
-    return bool(word and word_key(word[0] + digit[0]) in language.units)
+    key = word_key(word[0] + digit[0]) if word else ""
+    return any(key[start:] in language.units for start in range(len(key) - 1))
 
 
 def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:

@@ -39,6 +39,7 @@ _URL = regex.compile(
     r"(?:(?:https?:)?//)?(?:[\p{L}\d][\p{L}\d-]*\.)+\p{L}{2,}(?::\d+)?(?:[/?#][^\s<>\[\]{}|\"]*)?", regex.I
 )
 _LANGUAGE_NOTE = regex.compile(r"(?<![^ ])\([^()]*\)")
+_BEFORE_PLACE = regex.compile(r"(?<=\d)[,;]? (?:in|at|à|en|в|i|te) (?=\P{Ll})")
 _ANGLE = r"(\d{1,3}(?:[.,]\d+)?) ?°(?: ?(\d\d?(?:[.,]\d+)?) ?[′'])?(?: ?(\d\d?(?:[.,]\d+)?) ?(?:′′|\"))? ?"
 _COORDINATES = regex.compile(rf"{_ANGLE}(N|S|nord|sud)\b[ ,|]*{_ANGLE}(E|W|est|ouest)\b")
 _CODE = regex.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
@@ -104,6 +105,8 @@ def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
     # Lines run together, as in "266 | m", but two numbers stay two.
     core = regex.sub(r"(?<!\d[ |]*)\||\|(?![ |]*\d)", " ", _ASIDE.sub(" ", text))
     core = " ".join(_LONG_AGO.sub("", core).split()).strip(",; ")
+    # Beside other words a number is shown as it is written, so it is in the wiki's own signs.
+    hints = replace(hints, in_wikitext=False) if asides else hints
     value = _core(core, tongue, hints)
     if value is None and (dated := _TRAILING_DATE.search(core)) and hints.kind in FIGURES:
         value = _core(core[: dated.start()], tongue, hints)
@@ -199,7 +202,7 @@ def _item(marked: str) -> Item:
 
 def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
     """The lines of a composite row, such as "Born", that hold a value of one kind."""
-    lines = marked.split(LINE_BREAK)
+    lines = _BEFORE_PLACE.sub(LINE_BREAK, marked).split(LINE_BREAK)
     if kind == "date":
         # A date may run over lines, so every line with a digit has to be a part of it.
         dated = [

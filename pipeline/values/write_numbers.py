@@ -22,7 +22,16 @@ _NUMBER = re.compile(
     r"(?P<number>\d+(?:(?:[.,'’٬٫]|(?:[ \xa0\u202f\u2009]|&nbsp;)(?=\d{3}(?!\d)))\d+)*)"
 )
 _TRAILING_ASIDES = re.compile(r"(?:\s|&nbsp;|<br ?/?>|<small>|\{\{\s*small\s*\|)*[(（].*", re.S | re.I)
-_SYMBOLS = {"USD": "US$", "EUR": "€", "GBP": "£", "INR": "₹"}
+_SYMBOLS = {
+    "USD": "US$",
+    "EUR": "€",
+    "GBP": "£",
+    "INR": "₹",
+    "KRW": "₩",
+    "JPY": "JP¥",
+    "CNY": "CN¥",
+    "RUB": "₽",
+}
 _MACHINE = (".", "")
 LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" does not
 
@@ -97,12 +106,22 @@ def _plain(number: str) -> str:
     return normalise(number.replace("&nbsp;", " "))
 
 
+def _mantissa(amount: Decimal, original: Quantity, scale: int) -> Decimal:
+    """2400 million is 2.4 billion; "2.400" would read as thousands in half the world."""
+    mantissa = amount.scaleb(-scale)
+    return (
+        mantissa.normalize()
+        if scale and (scale != original.scale or mantissa.as_tuple().digits[-2:] == (0, 0))
+        else mantissa
+    )
+
+
 def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot: Slot) -> str | None:
     amount = convert_rounded(quantity.amount, quantity.unit, pattern.quantity.unit)
     if amount is None or (amount < 0 and pattern.before):
         return None
     scale = pattern.quantity.scale
-    mantissa = amount.scaleb(-scale)
+    mantissa = _mantissa(amount, quantity, scale)
     if not scale:
         # Nobody writes out the zeros of 25.9 billion dollars.
         return None if quantity.currency and quantity.scale >= 6 else _fill(pattern, mantissa, patterns, slot)
@@ -175,7 +194,7 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
             power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
         }
         if scales and (word := _scale_word(amount.scaleb(-max(scales)), max(scales), language) or ""):
-            amount = amount.scaleb(-max(scales))
+            amount = _mantissa(amount, quantity, max(scales))
     signs = _signs(patterns, slot)
     if quantity.unit or quantity.currency or word:
         signs = _signs([it for it in patterns if it.before or it.after], replace(slot, neighbours=()))

@@ -1,0 +1,160 @@
+import datetime
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pipeline.read.shown import shown
+from pipeline.values.compare import Relation, compare
+from pipeline.values.read import Hints, read_value
+from pipeline.values.style import Slot, Unwritable, escape
+from pipeline.values.types import Date, File, Period, Quantity, Url
+from pipeline.values.write import append_items, write_value
+
+LANGUAGES = ["en", "fr", "de", "ko", "ru", "ar", "zh", "hi", "ceb", "es", "sv", "nl", "tr", "af",
+             "ja", "it", "pt", "pl", "cs", "fi", "hu", "uk", "el", "id", "ro", "da", "vi", "he", "bn", "lt", "lv"]  # fmt: skip
+
+
+def write(value, lang, *examples, kind="", **slot):
+    return write_value(value, Slot(lang, Hints(kind, in_wikitext=True), examples, **slot)).wikitext
+
+
+@pytest.mark.parametrize(
+    ("lang", "example", "expected"),
+    [
+        ("ru", "2001-11-25", "1984-03-07"),
+        ("ru", "25.11.2001", "07.03.1984"),
+        ("ru", "[[25 ноября]] [[2001 год]]а", "[[7 марта]] [[1984 год]]а"),
+        ("it", "[[25 novembre]] [[2001]]", "[[7 marzo]] [[1984]]"),
+        ("en", "November 25, 2001", "March 7, 1984"),
+        ("en", "{{Start date|2001|11|25|df=y}}", "{{Start date|1984|3|7|df=y}}"),
+        ("fr", "{{date|25|11|2001}}", "{{date|7|3|1984}}"),
+        ("hi", "२५ नवंबर २००१", "७ मार्च १९८४"),
+        ("zh", "2001年11月25日", "1984年3月7日"),
+        ("en", "{{Birth date and age|2001|11|25}}", "7 March 1984"),  # nothing says that this one is alive
+    ],
+)
+def test_a_date_follows_the_example(lang, example, expected):
+    assert write(Date(1984, 3, 7), lang, example) == expected
+
+
+def test_a_year_gains_no_day_from_its_example():
+    assert write(Date(1921), "en", "{{Start date and age|2001|11|25}}") == "1921"
+
+
+def test_a_death_date_template_gets_the_birth_date_that_it_needs():
+    example = "{{Death date and age|1990|1|2|1910|3|4}}"
+    assert (
+        write(Date(2020, 5, 6), "en", example, born=Date(1950, 7, 8))
+        == "{{Death date and age|2020|5|6|1950|7|8}}"
+    )
+    assert write(Date(2020, 5, 6), "en", example) == "6 May 2020"
+
+
+def test_the_page_s_date_order_outranks_other_articles():
+    assert write(Date(1984, 3, 7), "en", "25 November 2001", month_first=True) == "March 7, 1984"
+
+
+def test_periods():
+    assert write(Period(Date(1999), None), "de", "1980–heute") == "1999–heute"
+    assert write(Period(Date(1999), Date(2004)), "sv") == "1999–2004"
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "example", "expected"),
+    [
+        ("de", "41,200", "9.800", "41.200"),
+        ("es", "3,677,472", "3769495", "3677472"),
+        ("fr", "41,200", "{{formatnum:9800}}", "{{formatnum:41200}}"),
+        ("hi", "1,234,567", "१,४३,८५०", "१२,३४,५६७"),
+        ("de", "US$2.4 billion", "1,9 Mrd. [[US-Dollar]]", "2,4 Mrd. [[US-Dollar]]"),
+        ("fr", "€2.4 billion", "1,9 milliard d'euros", "2,4 milliards d'euros"),
+        ("es", "€3.1 trillion", "900 millones €", "3,1 billones €"),
+        ("zh", "US$2.4 billion", "15亿美元", "24亿美元"),
+        ("de", "€40 million", "3 Mio. USD", "40 Millionen €"),
+        ("en", "1,800 mm", "{{convert|1.65|m|ftin}}", "{{convert|1.8|m|ftin}}"),
+        ("nl", "170 lb", "80 kg", "77 kg"),
+    ],
+)
+def test_a_quantity_follows_the_example(lang, text, example, expected):
+    assert write(read_value(text, "en").value, lang, example) == expected
+
+
+def test_a_template_that_adds_the_unit_gets_a_bare_number():
+    assert write(Quantity(Decimal("38.6"), "mile**2"), "de", unit="kilometer**2", wants_bare=True) == "100.0"
+
+
+def test_a_figure_of_another_kind_is_refused():
+    with pytest.raises(Unwritable):
+        write(Quantity(Decimal(5), "kilogram"), "en", "1.80 m")
+
+
+@pytest.mark.parametrize(
+    ("example", "expected"),
+    [
+        ("{{URL|old.example}}", "{{URL|1=https://new.example/?a=1}}"),
+        ("[http://old.example Old]", "[https://new.example/?a=1 new.example]"),
+        ("www.old.example", "new.example/?a=1"),
+    ],
+)
+def test_a_url_follows_the_example(example, expected):
+    assert write(Url("https://new.example/?a=1"), "en", example, kind="url") == expected
+
+
+def test_a_file_takes_the_parameter_s_shape():
+    assert write(File("New.svg"), "en", "Old.svg") == "New.svg"
+    assert (
+        write(File("New.svg"), "he", "[[קובץ:Old.svg|110px|link=Old|Old flag]]") == "[[קובץ:New.svg|110px]]"
+    )
+
+
+def test_coordinates_leave_the_example_s_place_behind():
+    place = read_value("52°31′N 13°24′E", "en").value
+    assert (
+        write(place, "en", "{{coord|1|2|S|3|4|W|region:AU|display=inline|name=X}}")
+        == "{{coord|52|31|N|13|24|E|display=inline}}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("current", "expected"),
+    [
+        ("[[A]]<br />[[B]]", "[[A]]<br />[[B]]<br />[[C]]"),
+        ("[[A]]<ref>x</ref>", "[[A]]<ref>x</ref>, [[C]]"),
+        ("{{hlist|[[A]]|[[B]]}}", "{{hlist|[[A]]|[[B]]|[[C]]}}"),
+        ("{{plainlist|\n* [[A]]\n}}", "{{plainlist|\n* [[A]]\n* [[C]]\n}}"),
+        ("{{flatlist|\n*{{lang|de|A}}}}", "{{flatlist|\n*{{lang|de|A}}\n*[[C]]}}"),
+    ],
+)
+def test_appending_keeps_the_list_s_form(current, expected):
+    assert append_items(current, ["[[C]]"], Slot("en")) == expected
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.sampled_from(LANGUAGES),
+    st.dates(datetime.date(1000, 1, 1), datetime.date(2025, 12, 31)),
+    st.integers(1, 3),
+)
+def test_a_written_date_reads_back(lang, day, precision):
+    date = Date(*(day.year, day.month, day.day)[:precision])
+    assert read_value(shown(write(date, lang, kind="date")).marked, lang, Hints("date")).value == date
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.sampled_from(LANGUAGES),
+    st.integers(1, 999_999),
+    st.sampled_from([-2, -1, 0, 6, 9]),
+    st.sampled_from([("", "USD"), ("", "EUR"), ("kilometer**2", ""), ("meter", ""), ("kilogram", "")]),
+)
+def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
+    quantity = Quantity(Decimal(digits).scaleb(exponent), *unit, scale=max(exponent, 0))
+    assert compare(read_value(shown(write(quantity, lang)).marked, lang).value, quantity) == Relation.EQUAL
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text("ab{}[]<>|&#;:/'~=*_", max_size=12))
+def test_escaped_text_shows_as_itself(text):
+    assert shown(escape(f"{text}x")).text == f"{text}x".strip("|")
