@@ -9,6 +9,7 @@ from pipeline.align.evidence import explain
 from pipeline.align.links import MAX_ROWS, Link, Memory
 from pipeline.align.memory import Recollection, informed
 from pipeline.align.model import Model
+from pipeline.align.profile import row_is_filled
 from pipeline.align.text import plain_label
 from pipeline.infobox import Infobox
 
@@ -28,7 +29,7 @@ class DefaultAligner:
 
     def label_vectors(self, texts: Sequence[str]) -> np.ndarray:
         """One unit vector a label. Labels of one meaning, in whichever language, lie close together."""
-        return self.model.encoder.sentence_vectors([plain_label(text) for text in texts])
+        return self.model.space.labels([plain_label(text) for text in texts]).fitted
 
     def _links(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Link]:
         known = dict(recollection.about(a, b))
@@ -47,7 +48,7 @@ def chosen_cells(
 ) -> list[tuple[int, int]]:
     """The likely cells, less those that would copy into an empty field what the box already states."""
     likely = grid >= LINK_PROBABILITY
-    both_filled = np.outer(*([bool(row.value) for row in box.rows] for box in (a, b)))
+    both_filled = np.outer(*([row_is_filled(row) for row in box.rows] for box in (a, b)))
     stated = likely & both_filled
     chosen = stated | (likely & ~stated.any(1, keepdims=True) & ~stated.any(0))
     for cell in confirmed:

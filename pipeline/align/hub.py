@@ -21,12 +21,22 @@ def unavailable(model: str, error: Exception) -> ModelError:
     )
 
 
+def unreadable(path: Path, error: Exception) -> ModelError:
+    return ModelError(
+        f"{path} cannot be read as part of an aligner ({error}). EDITASSIST_ALIGNER_MODEL, if set, "
+        "must name a folder written by `train-aligner`."
+    )
+
+
 def model_files(model: str, names: Sequence[str]) -> list[Path]:
-    return [Path(_cached(model, name) or _download(model, name)) for name in names]
+    return [Path(cached_file(model, name) or _download(model, name)) for name in names]
 
 
-def _cached(model: str, name: str) -> str | None:
-    path = try_to_load_from_cache(model, name)
+def cached_file(model: str, name: str) -> str | None:
+    try:
+        path = try_to_load_from_cache(model, name)
+    except ValueError:  # not a name that the hub could hold
+        return None
     return path if isinstance(path, str) else None
 
 

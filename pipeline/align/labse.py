@@ -1,4 +1,4 @@
-"""LaBSE (Feng et al., 2022), run straight from its weights file.
+"""The lower layers of LaBSE (Feng et al., 2022), run straight from its weights file.
 
 Four fifths of that file are token vectors, of which a scan needs few. Mapping the file and leaving the
 transformers library unloaded saves seconds at every start and over a gigabyte of memory.
@@ -16,34 +16,33 @@ from torch.nn import functional
 from pipeline.align.encoding import CachedEncoder, best_device, fastest_precision
 from pipeline.align.hub import LABSE, model_files
 
-WIDTH, HEADS, LAYERS = 768, 12, 12
+WIDTH, HEADS = 768, 12
+LAYERS = 4  # of 12: under a fitted head, the rest add nothing on labels
+STATE_WIDTH = 2 * WIDTH
 START, END = 101, 102
 MAX_LABEL_TOKENS = 14
-MAX_CHARACTERS = 400
 
 
 class Labse:
-    """Full sentence vectors for labels; bare token vectors, which cost nothing, for values."""
+    """Transformer states for labels; bare token vectors, which cost nothing, for values."""
 
-    def __init__(self) -> None:
+    def __init__(self, cached_labels: int = 0) -> None:
         tokenizer, weights = model_files(LABSE, ["tokenizer.json", "model.safetensors"])
         self.tokenizer = Tokenizer.from_file(str(tokenizer))
         self.device = best_device()
         self.precision = fastest_precision(self.device)
-        self.weights = {}
+        used = ("embeddings.", *(f"encoder.layer.{layer}." for layer in range(LAYERS)))
         with safe_open(weights, "pt") as file:
-            for name in file.keys():  # noqa: SIM118 (not a mapping)
-                if "word_embeddings" in name:
-                    self.vocabulary = file.get_tensor(name).numpy()
-                else:
-                    self.weights[name] = self._placed(file.get_tensor(name))
-        self.sentence_vectors = CachedEncoder(
-            self._encode, WIDTH, 256, lambda texts: [len(ids) for ids in self.tokens(texts)]
-        )
+            tensors = {name: file.get_tensor(name) for name in file.offset_keys() if name.startswith(used)}
+        self.vocabulary = tensors.pop("embeddings.word_embeddings.weight").numpy()
+        self.weights = {name: self._placed(tensor) for name, tensor in tensors.items()}
+        self.label_states = CachedEncoder(self._encode, STATE_WIDTH, 256, self._lengths, cached_labels)
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        clipped = [text[:MAX_CHARACTERS] for text in texts]
-        return [each.ids for each in self.tokenizer.encode_batch_fast(clipped, add_special_tokens=False)]
+        return [each.ids for each in self.tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)]
+
+    def _lengths(self, texts: list[str]) -> list[int]:
+        return [len(ids) for ids in self.tokens(texts)]
 
     def _placed(self, tensor: torch.Tensor) -> torch.Tensor:
         return tensor.to(self.device, self.precision)
@@ -52,24 +51,23 @@ class Labse:
     def _encode(self, texts: Sequence[str]) -> np.ndarray:
         sequences = [[START, *ids[:MAX_LABEL_TOKENS], END] for ids in self.tokens(texts)]
         # Sequences of one length need neither padding nor a mask.
-        vectors = torch.cat([self._forward(np.array(list(same))) for _, same in groupby(sequences, len)])
-        return functional.normalize(vectors.float()).cpu().numpy()
+        states = [self._forward(np.array(list(same))) for _, same in groupby(sequences, len)]
+        return torch.cat(states).cpu().numpy()
 
     def _forward(self, ids: np.ndarray) -> torch.Tensor:
+        """The first position's state beside the mean of the others'."""
         states = self._placed(torch.from_numpy(self.vocabulary[ids]))
         states += self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
         states += self.weights["embeddings.token_type_embeddings.weight"][0]
         states = self._norm(states, "embeddings")
         for layer in range(LAYERS):
-            # Only the first position is read after the last layer.
-            wanted = states[:, :1].contiguous() if layer == LAYERS - 1 else states
-            states = self._layer(wanted, states, f"encoder.layer.{layer}")
-        return self._linear(states[:, 0], "pooler.dense").tanh()
+            states = self._layer(states, f"encoder.layer.{layer}")
+        return torch.cat([states[:, 0].float(), states[:, 1:].float().mean(1)], dim=1)
 
-    def _layer(self, states: torch.Tensor, context: torch.Tensor, name: str) -> torch.Tensor:
+    def _layer(self, states: torch.Tensor, name: str) -> torch.Tensor:
         query, key, value = (
-            self._linear(source, f"{name}.attention.self.{part}").unflatten(2, (HEADS, -1)).transpose(1, 2)
-            for part, source in (("query", states), ("key", context), ("value", context))
+            self._linear(states, f"{name}.attention.self.{part}").unflatten(2, (HEADS, -1)).transpose(1, 2)
+            for part in ("query", "key", "value")
         )
         attended = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
         states = self._residual(states, attended, f"{name}.attention.output")

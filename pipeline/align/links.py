@@ -53,6 +53,11 @@ class Experience:
 Memory = Mapping[RowPair, Experience]
 
 
+def flow_group(one: str, other: str) -> str:
+    """The paper tunes and reports pairs with and without English apart."""
+    return "en-x" if "en" in (one, other) else "x-y"
+
+
 class Aligner(Protocol):
     def align(
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None

@@ -8,11 +8,24 @@ import numpy as np
 import regex
 
 from pipeline.align.labse import Labse
-from pipeline.align.text import MAX_VALUE_CHARACTERS, consonants, latin_words, numbers, plain_label, trigrams
-from pipeline.infobox import LINE_BREAK, Infobox
+from pipeline.align.lexicon import names_of
+from pipeline.align.space import LabelVectors, Space, unit
+from pipeline.align.text import (
+    MAX_VALUE_CHARACTERS,
+    consonants,
+    latin_words,
+    numbers,
+    pattern,
+    plain_label,
+    trigrams,
+)
+from pipeline.infobox import LINE_BREAK, Infobox, Row
 
 MAX_TOKENS = 24
+MAX_BOX_TOKENS = 6000
 MAX_TARGETS = 50
+MAX_SAMPLES = 3
+MAX_SAMPLE_CHARACTERS = 60
 
 _YEAR = regex.compile(r"1\d{3}|20\d\d")
 _LETTER = regex.compile(r"\p{L}")
@@ -37,64 +50,85 @@ class Bags:
 
 @dataclass(frozen=True)
 class Tokens:
-    """The token ids of several texts, end to end."""
+    """The distinct tokens of several texts, end to end. A text without any has one zero vector."""
 
-    ids: np.ndarray
+    vectors: np.ndarray
     starts: np.ndarray
     counts: np.ndarray
+    wholes: np.ndarray  # one unit vector a text
 
     @classmethod
-    def of(cls, texts: list[list[int]]) -> "Tokens":
-        kept = [list(dict.fromkeys(ids))[:MAX_TOKENS] or [0] for ids in texts]
-        counts = np.array([len(ids) for ids in kept])
-        return cls(np.concatenate(kept), counts.cumsum() - counts, counts.astype(np.float32))
+    def of(cls, texts: Sequence[str], encoder: Labse) -> "Tokens":
+        most = min(MAX_TOKENS, max(MAX_BOX_TOKENS // len(texts), 1))
+        bare = [_PUNCTUATION.sub(" ", text[:MAX_VALUE_CHARACTERS]) for text in texts]
+        kept = [list(dict.fromkeys(ids))[:most] or [0] for ids in encoder.tokens(bare)]
+        ids, counts = np.concatenate(kept), np.array([len(each) for each in kept])
+        vectors, starts = unit(encoder.vocabulary[ids]), counts.cumsum() - counts
+        vectors[ids == 0] = 0
+        membership = np.repeat(np.eye(len(texts), dtype=np.float32), counts, axis=1)
+        return cls(vectors, starts, counts.astype(np.float32), unit(membership @ vectors))
 
 
 @dataclass(frozen=True)
 class Profile:
-    labels: list[str]
     filled: np.ndarray
-    label_vectors: np.ndarray
+    label_vectors: LabelVectors
+    names: np.ndarray  # what the lexicon calls each label; see lexicon.names_of
+    value_vectors: np.ndarray
     tokens: Tokens  # the labels, then the values
     label_trigrams: Bags
-    value_bags: list[Bags]  # numbers, their leading digits, spelling and sound
+    value_bags: list[Bags]  # numbers, their leading digits, spelling, sound and pattern
     targets: Bags
     quantities: np.ndarray  # the logarithm of each value's first and largest number, else NaN
-    shapes: np.ndarray  # each row's place in the box, then _shape
+    shapes: np.ndarray  # each row's place in the box, what it has, and the look of its value
 
 
-def profile_boxes(boxes: Sequence[Infobox], encoder: Labse) -> list[Profile]:
-    """Every box must have a row."""
-    labels = [[plain_label(row.label) for row in box.rows] for box in boxes]
-    vectors = encoder.sentence_vectors([label for box in labels for label in box])
-    ends = np.cumsum([len(box) for box in labels])
-    return [_profile(*each, encoder) for each in zip(boxes, labels, np.split(vectors, ends), strict=False)]
-
-
-def _profile(box: Infobox, labels: list[str], vectors: np.ndarray, encoder: Labse) -> Profile:
-    values = [row.value[:MAX_VALUE_CHARACTERS] for row in box.rows]
-    words = [latin_words(value) for value in values]
-    figures = [numbers(value) for value in values]
-    order = np.arange(len(labels))
-    places = (order + 0.5) / len(labels)
+def profile_box(box: Infobox, space: Space) -> Profile:
+    """The box must have a row."""
+    labels = [plain_label(row.label) for row in box.rows]
+    held = [_values(row) for row in box.rows]
+    values = [" ; ".join(each) for each in held]
+    words, figures = [latin_words(value) for value in values], [numbers(value) for value in values]
+    filled, order = np.array([row_is_filled(row) for row in box.rows]), np.arange(len(values))
+    label_vectors, tokens = space.labels(labels), Tokens.of(labels + values, space.encoder)
+    shapes = [[_shape(value) for value in each or [""]] for each in held]
     return Profile(
-        labels=labels,
-        filled=np.array([bool(value) for value in values]),
-        label_vectors=vectors,
-        tokens=Tokens.of(encoder.tokens([_PUNCTUATION.sub(" ", text) for text in labels + values])),
+        filled=filled,
+        label_vectors=label_vectors,
+        names=names_of(labels, label_vectors.concepts),
+        value_vectors=space.values(tokens.wholes[len(labels) :]) * np.array([[bool(each)] for each in held]),
+        tokens=tokens,
         label_trigrams=Bags([trigrams(f" {' '.join(latin_words(label))} ") for label in labels]),
-        targets=Bags([row.links[:MAX_TARGETS] for row in box.rows]),
         value_bags=[
             Bags(figures),
             Bags([[figure[:3] for figure in each if len(figure) > 2] for each in figures]),
             Bags([trigrams(f" {' '.join(each)} ") for each in words]),
             Bags([trigrams(consonants(each)) for each in words]),
+            Bags([pattern(value) for value in values]),
         ],
+        targets=Bags([row.links[:MAX_TARGETS] for row in box.rows]),
         quantities=np.array([_quantities(each) for each in figures], np.float32),
         shapes=np.column_stack(
-            [places, order == 0, [_shape(*each) for each in zip(values, labels, figures, strict=True)]]
+            [
+                (order + 0.5) / len(order),
+                order == 0,
+                filled,
+                list(map(bool, labels)),
+                [np.mean(each, axis=0) if len(each) > 1 else each[0] for each in shapes],
+            ]
         ),
     )
+
+
+def row_is_filled(row: Row) -> bool:
+    return bool(row.value.strip())
+
+
+def _values(row: Row) -> list[str]:
+    """An empty row is known by what its parameter holds in other articles."""
+    if row_is_filled(row):
+        return [row.value.strip()[:MAX_VALUE_CHARACTERS]]
+    return [sample[:MAX_SAMPLE_CHARACTERS] for sample in row.samples[:MAX_SAMPLES] if sample]
 
 
 def _quantities(figures: list[str]) -> tuple[float, float]:
@@ -102,9 +136,9 @@ def _quantities(figures: list[str]) -> tuple[float, float]:
     return (sizes[0], max(sizes)) if sizes else (math.nan, math.nan)
 
 
-def _shape(value: str, label: str, figures: list[str]) -> list[float]:
+def _shape(value: str) -> list[float]:
+    figures = numbers(value)
     return [
-        bool(label),
         bool(value),
         math.log1p(len(value)) / 3,
         math.log1p(value.count(LINE_BREAK)),

@@ -1,12 +1,14 @@
 """Tables and table pairs as they are kept in JSON Lines files."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
-from pipeline.align.links import MAX_ROWS
+from pipeline.align.links import MAX_ROWS, flow_group
 from pipeline.infobox import Infobox
 from pipeline.jsonlines import BadInput, read_records
 
@@ -20,26 +22,36 @@ class Table(msgspec.Struct, omit_defaults=True):
     category: str = ""
     entity: str = ""
 
+    def __post_init__(self) -> None:
+        if self.rows_en is not None and len(self.rows_en) != len(self.rows):
+            raise ValueError("`rows_en` must have one row for each of `rows`")
+
     @property
     def box(self) -> Infobox:
         return Infobox.from_table(self.lang, self.rows)
 
 
-class Pair(msgspec.Struct):
+class Pair(msgspec.Struct, omit_defaults=True):
     id: str | int
     a: Table
     b: Table
     links: list[tuple[int, int]] | None = None
     category: str = ""
     entity: str = ""
+    challenges: dict[str, list[tuple[int, int]]] = {}  # gold links by what the annotators found hard in them
 
     @property
     def boxes(self) -> tuple[Infobox, Infobox]:
         return self.a.box, self.b.box
 
     @property
+    def tables(self) -> list[Table]:
+        """Each with the pair's category and entity."""
+        return [replace(table, category=self.category, entity=self.entity) for table in (self.a, self.b)]
+
+    @property
     def group(self) -> str:
-        return "en-x" if "en" in (self.a.lang, self.b.lang) else "x-y"
+        return flow_group(self.a.lang, self.b.lang)
 
     @property
     def gold(self) -> set[tuple[int, int]]:
@@ -51,6 +63,12 @@ class Pair(msgspec.Struct):
         for link in self.gold:
             grid[link] = 1
         return grid
+
+
+def translations(pairs: Iterable[Pair]) -> dict[Infobox, Infobox]:
+    """For the paper's method alone: a live wiki has no such thing."""
+    tables = (table for pair in pairs for table in (pair.a, pair.b))
+    return {table.box: Infobox.from_table("en", table.rows_en) for table in tables if table.rows_en}
 
 
 def read_gold(*paths: Path | str) -> list[Pair]:

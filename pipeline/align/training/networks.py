@@ -18,7 +18,7 @@ LEARNING_RATE = 4e-3
 class Lesson(NamedTuple):
     cells: Cells
     gold: np.ndarray  # by cell
-    weight: float
+    weights: np.ndarray
 
 
 def fit_network(lessons: Sequence[Lesson], epochs: int, seed: int) -> LinkNetwork:
@@ -53,7 +53,7 @@ def descend(
 def _loss(network: LinkNetwork, lessons: Sequence[Lesson]) -> Tensor:
     logits = network(Cells.joined([lesson.cells for lesson in lessons]))
     gold = torch.from_numpy(np.concatenate([lesson.gold for lesson in lessons]))
-    weights = np.repeat([lesson.weight for lesson in lessons], [len(lesson.gold) for lesson in lessons])
+    weights = np.concatenate([lesson.weights for lesson in lessons])
     # Rounds weigh rivals by the previous round's odds, so those must be sensible too.
     weights = torch.from_numpy(np.outer(weights, [0.2] * ROUNDS + [1.0]).astype(np.float32))
     loss = binary_cross_entropy_with_logits(logits, gold[:, None].expand_as(logits), weights, reduction="sum")

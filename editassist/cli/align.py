@@ -1,0 +1,39 @@
+"""Link the rows of each table pair in a JSON Lines file.
+
+Reads {"id", "a", "b"} a line, a table being {"lang", "rows": [[key, value], ...]}.
+Prints {"id", "links", "scores"} a line. PAIRS may be compressed, or - for standard input.
+"""
+
+from pathlib import Path
+
+import click
+import msgspec
+from tqdm import tqdm
+
+from editassist.cli._aligning import aligner_for, method_option, model_option, plain_errors
+from pipeline.evaluate.pairs import Pair
+from pipeline.jsonlines import read_records
+
+PAIRS_AT_A_TIME = 2000
+
+
+@click.command()
+@click.argument("path", metavar="PAIRS")
+@method_option
+@model_option
+@click.option("--explain", is_flag=True, help='Add "evidence": the reasons for each link, in words.')
+@plain_errors()
+def command(path: str, method: str, model: Path | None, explain: bool) -> None:
+    pairs = list(read_records(path, Pair))
+    for start in tqdm(range(0, len(pairs), PAIRS_AT_A_TIME), "Aligning", unit="batch", delay=5, disable=None):
+        batch = pairs[start : start + PAIRS_AT_A_TIME]
+        aligned = aligner_for(method, model, batch).align([pair.boxes for pair in batch])
+        for pair, links in zip(batch, aligned, strict=True):
+            line = {
+                "id": pair.id,
+                "links": [(link.a, link.b) for link in links],
+                "scores": [round(link.probability, 4) for link in links],
+            }
+            if explain:
+                line["evidence"] = [[str(reason) for reason in link.evidence] for link in links]
+            click.echo(msgspec.json.encode(line))
