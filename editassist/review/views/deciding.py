@@ -1,6 +1,6 @@
 """Accept, edit, reject and undo. Each answers htmx with the card, and a plain form with the page."""
 
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -19,8 +19,6 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     suggestion, editor = _suggestion(pk), editor_of(request)
     action = request.POST.get("action")
     if action == "undo":
-        if (decision := getattr(suggestion, "decision", None)) and not decisions.may_undo(decision, editor):
-            raise PermissionDenied
         decisions.undo(suggestion, editor)
     elif action in ("accept", "edit"):
         form = AcceptForm(request.POST, suggestion, editing=action == "edit")

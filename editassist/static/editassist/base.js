@@ -27,7 +27,9 @@ async function sendOutbox() {
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.elt.closest("[data-keep]")) {
-    outbox.set(detail.requestConfig.path, [...detail.requestConfig.formData]);
+    const { path, formData } = detail.requestConfig;
+    // Signing in again replaces the CSRF token.
+    outbox.set(path, [...formData].filter(([name]) => name !== "csrfmiddlewaretoken"));
   }
 });
 

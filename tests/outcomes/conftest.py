@@ -1,0 +1,1 @@
+from tests.review.fixtures import *  # noqa: F403

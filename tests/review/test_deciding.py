@@ -1,0 +1,111 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from editassist.review.diffs import diff
+from editassist.review.models import Decision, Mapping
+from editassist.review.vocabulary import Reason
+from pipeline.message import say
+from pipeline.suggestion import Finding
+from tests.review.scans import POPULATION, accept, decide, proposal, row, scan
+
+
+@pytest.fixture
+def mayor(db):
+    return row(scan(), "Alcalde")
+
+
+def test_a_double_click_decides_once(signed_in, mayor):
+    assert [accept(signed_in, mayor).status_code for _ in range(2)] == [200, 200]
+    assert Decision.objects.get().verdict == "accepted"
+    assert Mapping.objects.get(pk=mayor.mapping_id).accepted == 1
+
+
+def test_the_first_decision_stands(signed_in, other_client, mayor):
+    accept(signed_in, mayor)
+    assert "decided by another editor" in decide(other_client, mayor, reason="same_value").text
+    decide(other_client, mayor, action="undo")
+    assert Decision.objects.get().verdict == "accepted"
+
+
+@pytest.mark.parametrize("reason", Reason.values)
+def test_a_rejection_keeps_its_reason_and_can_be_undone(signed_in, mayor, reason):
+    decide(signed_in, mayor, reason=reason)
+    assert Decision.objects.values_list("verdict", "reason", "flow").get() == ("rejected", reason, "en-x")
+    decide(signed_in, mayor, action="undo")
+    mayor.refresh_from_db()
+    assert (mayor.state, Decision.objects.count()) == ("open", 0)
+
+
+def test_a_rejection_needs_a_reason(signed_in, mayor):
+    assert decide(signed_in, mayor, reason="because").status_code == 400
+
+
+def test_a_carried_reference_must_be_confirmed(signed_in):
+    population = row(scan(), "Población")
+    assert "confirm that it supports" in decide(signed_in, population, action="accept").text
+    assert not Decision.objects.exists()
+    accept(signed_in, population)
+    assert Decision.objects.get().proposal == POPULATION
+
+
+def test_a_translation_must_be_confirmed(signed_in):
+    translated = row(scan(proposals=[proposal(1, translated=True)]), "Alcalde")
+    assert "Confirm that the translation" in accept(signed_in, translated).text
+    decide(signed_in, translated, action="accept", translation_read="on")
+    assert Decision.objects.exists()
+
+
+def test_an_error_blocks_accepting_until_an_edit_corrects_it(signed_in):
+    missing = Finding("no-reference", say("Needs a reference."), blocking=True)
+    blocked = row(scan(proposals=[proposal(1, needs_reference=True, findings=(missing,))]), "Alcalde")
+    accept(signed_in, blocked)
+    assert not Decision.objects.exists()
+    decide(signed_in, blocked, action="edit", value_0="Ana Ruiz", reference="https://example.org/mayor")
+    decision = Decision.objects.get()
+    assert decision.verdict == "edited"
+    assert "https://example.org/mayor" in decision.proposal.changes[0].new
+
+
+@pytest.mark.parametrize("typed", ["Ana }} Ruiz", "Ana | río = Otro", "Ana ~~~~", ""])
+def test_an_edited_value_goes_through_the_checks_and_the_typing_is_kept(signed_in, mayor, typed):
+    html = decide(signed_in, mayor, action="edit", value_0=typed).text
+    assert "Error:" in html
+    assert f"\n{typed}</textarea>" in html
+    assert not Decision.objects.exists()
+
+
+def test_a_warning_that_an_edit_causes_is_shown_before_it_is_accepted(signed_in):
+    population = row(scan(), "Población")
+    first = decide(signed_in, population, action="edit", value_0="1351")
+    assert "no outside reference" in first.text
+    assert not Decision.objects.exists()
+    decide(
+        signed_in,
+        population,
+        action="edit",
+        value_0="1351",
+        warnings_seen=first.context["card"].warnings_seen,
+    )
+    assert Decision.objects.get().proposal.changes[0].new == "1351"
+
+
+def test_nobody_accepts_what_a_rescan_put_in_place_of_their_card(signed_in):
+    seen = row(scan(proposals=[POPULATION]), "Población")
+    scan(proposals=[proposal(0)])
+    assert "Have another look" in accept(signed_in, seen).text
+    assert not Decision.objects.exists()
+
+
+def test_deciding_works_without_scripts(signed_in, mayor):
+    response = signed_in.post(f"/review/suggestion/{mayor.pk}/?rule=R1", {"reason": "not_wanted"})
+    assert response.url == f"/review/article/{mayor.article_id}/?rule=R1"
+    assert "Not wanted here" in signed_in.get(response.url).text
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.text(max_size=60), st.text(max_size=60))
+def test_a_diff_shows_both_texts_whole(old, new):
+    before, after = diff(old, new)
+    assert ["".join(piece.text for piece in side) for side in (before, after)] == [old, new]
+    assert [it.text for it in before if not it.changed] == [it.text for it in after if not it.changed]
