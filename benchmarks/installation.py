@@ -59,16 +59,14 @@ class Installation:
             command, env=self.environment, stdout=subprocess.PIPE, text=True, check=True
         ).stdout
 
-    def start_web(self) -> None:
-        self.running["web"] = processes.start([*COMMAND, "web", "--port", self.port], env=self.environment)
-        if not processes.wait_for_port(self.running["web"], self.port):
-            raise RuntimeError("The web server did not start.")
-
-    def start_worker(self, queue: str | None = None) -> None:
-        options = ["--queue", queue] if queue else []
-        self.running[queue or "worker"] = processes.start(
-            [*COMMAND, "worker", *options], env=self.environment
+    def start(self, name: str) -> None:
+        """Starts "web", a "worker" for both queues, or one for the "network" or "model" queue."""
+        arguments = {"web": ["web", "--port", str(self.port)], "worker": ["worker"]}.get(
+            name, ["worker", "--queue", name]
         )
+        self.running[name] = processes.start([*COMMAND, *arguments], env=self.environment)
+        if name == "web" and not processes.wait_for_port(self.running[name], self.port):
+            raise RuntimeError("The web server did not start.")
 
     def kill(self, name: str) -> None:
         self.running[name].send_signal(signal.SIGKILL)
@@ -101,3 +99,7 @@ class Installation:
         """Of the SQLite database."""
         with closing(sqlite3.connect(self.home / "editassist.sqlite3", timeout=60)) as database:
             return database.execute(query).fetchall()
+
+    def has_loaded(self, name: str, library: str) -> bool:
+        maps = Path(f"/proc/{self.running[name].pid}/maps")
+        return maps.exists() and library in maps.read_text()

@@ -97,8 +97,8 @@ def _all_flows(pages: list[Page]) -> Flows:
 def warm(farm: Farm, **settings: object) -> Iterator[Installation]:
     """A new installation with empty caches, whose worker has loaded its models."""
     with Installation(farm.api_pattern, **settings) as app:
-        app.start_web()
-        app.start_worker()
+        app.start("web")
+        app.start("worker")
         app.wait_for_models()
         yield app
 
@@ -165,9 +165,15 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
         "suggestions": suggestions,
         "results": dict(app.sql("SELECT result, count(*) FROM batches_article GROUP BY result")),
         "seconds_per_stage": {stage: round(spent, 1) for stage, spent in stages.items()},
+        "database_kb_per_pair": round(_database_bytes(app) / 1000 / pairs, 1),
         "peak_worker_mb": int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024,
     }
 
 
 def _cost(requests: int, app: Installation) -> dict[str, float]:
     return {"requests_per_pair": round(requests / app.sql("SELECT count(*) FROM batches_article")[0][0], 3)}
+
+
+def _database_bytes(app: Installation) -> int:
+    sizes = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return app.sql(f"SELECT (page_count - freelist_count) * page_size FROM {sizes}")[0][0]

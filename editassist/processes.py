@@ -7,18 +7,21 @@ import socket
 import subprocess
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 LOOPBACK = "127.0.0.1"
 
+# Linux ties a child to the thread that started it, so they are all started by one that lasts.
+_parent = ThreadPoolExecutor(1)
+
 
 def start(command: Sequence[object], **options: Any) -> subprocess.Popen:
     """In a session of its own, so that we say when it stops. On Linux it also stops if we are killed."""
     tie = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
-    return subprocess.Popen(
-        [*tie, *map(str, command)], stdin=subprocess.DEVNULL, start_new_session=True, **options
-    )
+    options |= {"stdin": subprocess.DEVNULL, "start_new_session": True}
+    return _parent.submit(subprocess.Popen, [*tie, *map(str, command)], **options).result()
 
 
 def free_port() -> int:

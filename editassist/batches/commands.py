@@ -18,6 +18,7 @@ from editassist.batches.forms import ENCODINGS, MAX_REPEAT_DAYS, BatchForm
 from editassist.batches.models import Article, Batch
 from editassist.batches.progress import progress
 from editassist.batches.records import ArticleRecord, BatchRecord, Understood
+from editassist.review.vocabulary import current_realm
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
 from pipeline.wiki.dumps import DumpIndex
@@ -116,7 +117,7 @@ def dump(
         if titles:
             index.choose(titles, target)
         batch = importing.new_offline_batch(
-            local_editor(), name or files[0].name, work.current_realm(), target, sources
+            local_editor(), name or files[0].name, current_realm(), target, sources
         )
         with tqdm(desc="Pairing", unit=" articles", disable=None) as bar:
             for count in importing.import_subjects(batch, index):

@@ -8,12 +8,11 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from editassist import config
+from editassist.accounts.forms import LanguageField
 from editassist.batches import work
 from editassist.batches.models import Batch, digest
-from editassist.wikis import wikis
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
-from pipeline.wiki.languages import is_language
 from pipeline.wiki.listings import MAX_DEPTH, Kind, Listing
 
 MAX_SOURCES = 20
@@ -55,7 +54,7 @@ class ScheduleForm(forms.Form):
 
 
 class BatchForm(ScheduleForm):
-    target_lang = forms.CharField(
+    target_lang = LanguageField(
         label=_("Wiki to improve"), help_text=_("A language code, such as es."), max_length=20
     )
     source_langs = forms.CharField(
@@ -88,12 +87,11 @@ class BatchForm(ScheduleForm):
         self.text = ""
         self.list_problem = ""
 
-    def clean_target_lang(self) -> str:
-        return language_code(self.cleaned_data["target_lang"])
-
     def clean_source_langs(self) -> list[str]:
         codes = list(
-            dict.fromkeys(map(language_code, re.findall(r"[^\s,;|]+", self.cleaned_data["source_langs"])))
+            dict.fromkeys(
+                map(LanguageField.known, re.findall(r"[^\s,;|]+", self.cleaned_data["source_langs"]))
+            )
         )
         others = [code for code in codes if code != self.cleaned_data.get("target_lang")]
         if not others:
@@ -161,11 +159,3 @@ class BatchForm(ScheduleForm):
         if not self.work_list.entries:
             self.add_error("titles", _("The list names no article."))
         return None
-
-
-def language_code(text: str) -> str:
-    code = text.strip().lower()
-    if not is_language(code) or code not in wikis():
-        message = _("“%(code)s” is not the language code of a wiki here. Use codes such as en or de.")
-        raise forms.ValidationError(message, params={"code": text[:30]})
-    return code

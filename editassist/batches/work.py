@@ -7,22 +7,18 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from editassist import config
 from editassist.batches import claims, tasks, upkeep
 from editassist.batches.listing import add_entries
-from editassist.batches.models import Article, Batch, Realm
+from editassist.batches.models import Article, Batch
 from editassist.celery import wake
 from editassist.review.models import Suggestion
+from editassist.review.vocabulary import current_realm
 from pipeline.wiki.listings import Cursor, Listing
 from pipeline.wiki.titles import Entry
 
 QUICK_CHECK = 5  # a list of this many articles or fewer goes ahead of larger batches
 
 State = Batch.State
-
-
-def current_realm() -> Realm:
-    return Realm.PRACTICE if config.practice() else Realm.REAL
 
 
 @transaction.atomic

@@ -113,7 +113,7 @@ class Wiki:
         revision = entry["revisions"][0]
         if (wikitext := revision["slots"]["main"].get("content")) is None:
             return None
-        links = entry.get("langlinks", ())
+        links = {link["lang"]: link["title"].replace("_", " ") for link in entry.get("langlinks", ())}
         return Page(
             lang=self.lang,
             title=entry["title"],
@@ -122,7 +122,7 @@ class Wiki:
             revision=revision["revid"],
             timestamp=datetime.fromisoformat(revision["timestamp"]),
             # A link to a section does not lead to an article on the same subject.
-            langlinks={link["lang"]: link["title"] for link in links if "#" not in link["title"]},
+            langlinks={lang: title for lang, title in links.items() if "#" not in title},
             item=entry.get("pageprops", {}).get("wikibase_item"),
             protected=is_protected(entry),
         )

@@ -13,6 +13,8 @@ from pipeline.jsonlines import BadInput
 from pipeline.page import Page
 from pipeline.wiki.languages import is_code, language_links
 
+MAX_REVISION_CHARACTERS = 10_000_000  # the XML parser has the same limit for one text
+_ELEMENT_SIZE = 200  # what an empty element counts for
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _OPEN_TO_MOST = ("", "autoconfirmed")
 
@@ -39,10 +41,14 @@ def _pages(stream: IO[bytes]) -> Iterator[tuple[int, Page]]:
         raise ValueError("it is no MediaWiki export. Make one with Special:Export.")
     prefix = root.tag.removesuffix("mediawiki")
     lang = root.get(_XML_LANG, "")
+    held = 0
     for event, element in events:
         if event == "start":
             continue
         name = element.tag.removeprefix(prefix)
+        held = 0 if name in ("revision", "page") else held + _ELEMENT_SIZE + len(element.text or "")
+        if held > MAX_REVISION_CHARACTERS:
+            raise ValueError(f"the page near line {element.sourceline} is larger than any wiki allows.")
         if name == "dbname" and (element.text or "").strip().endswith("wiki"):
             # xml:lang is the language of the text, which is "en" on simplewiki and "nb" on nowiki.
             code = element.text.strip().removesuffix("wiki").replace("_", "-")

@@ -200,7 +200,9 @@ def _parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         if error.msg != "Extra data" or error.lineno == 1 or "\n" not in text.strip():
             raise BadInput(f"The list starts like JSON but is broken: {error}.") from error
-        return [_parse_json(line) for line in text.split("\n") if line.strip()]
+        lines = [line for line in text.split("\n") if line.strip()]
+        _check_length(len(lines) - 1)
+        return [_parse_json(line) for line in lines]
     except (RecursionError, ValueError) as error:
         raise BadInput("The JSON is nested too deeply, or holds a number that is too long.") from error
 

@@ -25,7 +25,7 @@ def tone(state_or_result: str) -> str:
 
 @register.filter
 def roughly(seconds: int) -> str:
-    for unit, words in ((86400, _("%d days")), (3600, _("%d hours")), (60, _("%d minutes"))):
+    for unit, phrase in ((86400, _("%d days")), (3600, _("%d hours")), (60, _("%d minutes"))):
         if seconds >= 2 * unit:
-            return words % round(seconds / unit)
+            return phrase % round(seconds / unit)
     return _("%d s") % max(seconds, 1)
