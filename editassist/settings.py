@@ -9,7 +9,7 @@ from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
 from editassist.accounts.keys import stored_secret_key
-from editassist.config import HOME, number, text
+from editassist.config import HOME, number, practice, text
 
 PACKAGE = Path(__file__).parent
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -107,6 +107,10 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
     }
+elif DATABASES["default"]["ENGINE"] == "django.db.backends.mysql":
+    import pymysql
+
+    pymysql.install_as_MySQLdb()  # Django's usual driver needs a compiler
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     "default": {
@@ -124,6 +128,8 @@ LOGIN_URL = "accounts:sign-in"
 LOGIN_REDIRECT_URL = "review:queue"
 LOGOUT_REDIRECT_URL = LOGIN_URL
 SESSION_COOKIE_AGE = 30 * 24 * 3600
+# Cookies ignore ports, so the practice app would otherwise sign its editor out of the real one.
+SESSION_COOKIE_NAME = "practice_sessionid" if practice() else "sessionid"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 SOCIALACCOUNT_ONLY = True
 SOCIALACCOUNT_ADAPTER = "editassist.accounts.oauth.Adapter"

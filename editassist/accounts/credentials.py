@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from editassist.accounts import oauth
-from editassist.accounts.encryption import UnreadableSecret
+from editassist.accounts.encryption import UnreadableSecret, encrypt
 from editassist.accounts.models import Credential
 from editassist.wikis import wikis
 from pipeline.message import say
@@ -41,7 +41,7 @@ def store(user: User, lang: str, credentials: Credentials) -> str:
     Credential.objects.update_or_create(
         user=user,
         api_pattern=wikis().api_pattern,
-        defaults={"kind": kind, "login_name": login_name, "secret": secret},
+        defaults={"kind": kind, "login_name": login_name, "sealed_secret": encrypt(secret)},
     )
     return name
 

@@ -40,7 +40,8 @@ class LanguagesForm(forms.ModelForm):
         fields = ["target_lang", "source_langs"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.initial["source_langs"] = ", ".join(self.instance.source_langs)
 
     def clean_source_langs(self) -> list[str]:
@@ -73,7 +74,8 @@ class CredentialForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -19,7 +19,8 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
-def allow_forms_to(response: HttpResponse, *urls: str) -> HttpResponse:
+def allow_forms_to(request: HttpRequest, response: HttpResponse, *urls: str) -> HttpResponse:
     """Widens one page's content security policy, so that its forms may lead to these URLs' hosts."""
     origins = [f"{url.scheme}://{url.netloc}" for url in map(urlsplit, urls)]
-    return csp_update({"form-action": origins})(lambda: response)()
+    csp_update({"form-action": origins})(lambda _: response)(request)
+    return response

@@ -18,6 +18,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from editassist.accounts.encryption import encrypt
 from editassist.accounts.models import Credential
 from editassist.wikis import wikis
 from pipeline.message import say
@@ -59,8 +60,8 @@ def remember_sign_in(user: User, sociallogin: SocialLogin, **kwargs: Any) -> Non
         defaults={
             "kind": Credential.Kind.OAUTH,
             "login_name": name,
-            "secret": token.token,
-            "refresh_token": token.token_secret,
+            "sealed_secret": encrypt(token.token),
+            "sealed_refresh_token": encrypt(token.token_secret),
             "expires": token.expires_at,
         },
     )

@@ -25,7 +25,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     # Wikimedia passes a visitor who is not logged in on to a sister host.
     host = urlsplit(settings.OAUTH_REST_API).netloc
     sisters = ["https://*.wikimedia.org"] if host.endswith(".wikimedia.org") else []
-    return allow_forms_to(response, settings.OAUTH_REST_API, *sisters) if settings.HOSTED else response
+    return (
+        allow_forms_to(request, response, settings.OAUTH_REST_API, *sisters) if settings.HOSTED else response
+    )
 
 
 @login_not_required

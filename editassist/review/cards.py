@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.models import User
 
 from editassist.review import decisions
-from editassist.review.diffs import Piece, diff
+from editassist.review.diffs import Run, diff
 from editassist.review.forms import AcceptForm, seen_digest
 from editassist.review.models import Decision, Suggestion
 from editassist.review.vocabulary import Reason
@@ -19,8 +19,8 @@ from pipeline.propose.revise import search_links
 
 class FieldDiff(NamedTuple):
     parameter: str
-    old: list[Piece] | None
-    new: list[Piece]
+    old: list[Run] | None
+    new: list[Run]
 
 
 @dataclass

@@ -51,7 +51,7 @@ def undo(suggestion: Suggestion, editor: User) -> bool:
     Suggestion.objects.filter(pk=suggestion.pk).update(state=state)
     if decision.accepted:
         Mapping.objects.filter(pk=mapping.pk).update(accepted=F("accepted") - 1)
-    elif decision.reason == Reason.NOT_SAME_FIELD and mapping.verdict is False:
+    elif decision.reason == Reason.NOT_SAME_FIELD and mapping.verdict_by_id == decision.editor_id:
         mappings.correct(mapping.pk, None, editor)
     return True
 

@@ -213,7 +213,7 @@ class Edit(models.Model):
     article = models.ForeignKey(Article, on_delete=models.CASCADE, related_name="edits")
     editor = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT)
     undoes = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="undos")
-    state = models.CharField(max_length=10, choices=State, default=State.SENDING)
+    state = models.CharField(max_length=10, choices=State, default=State.SENDING, db_index=True)
     marker = models.CharField(max_length=DIGEST_LENGTH)  # in the summary, to find the edit after a lost reply
     summary = models.TextField()
     base_json = models.TextField()

@@ -1,5 +1,7 @@
 """The queue's order: the pipeline's score, weighed by how often editors accept suggestions of that kind."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Count, F, Q
 
@@ -34,7 +36,7 @@ def rerank() -> None:
     counts = (
         Decision.objects.exclude(realm=Realm.SAMPLE)
         .values_list(*dimensions)
-        .annotate(decided=Count("*"), accepted=Count("verdict", filter=~Q(verdict=Verdict.REJECTED)))
+        .annotate(decided=Count("*"), approved=Count("verdict", filter=~Q(verdict=Verdict.REJECTED)))
     )
     for *values, decided, accepted in list(counts):
         acceptance = (accepted + PRIOR_ACCEPTANCE * PRIOR_DECISIONS) / (decided + PRIOR_DECISIONS)
@@ -43,6 +45,6 @@ def rerank() -> None:
 
 
 @transaction.atomic
-def _reweigh(kind: dict[str, str], acceptance: float) -> None:
+def _reweigh(kind: dict[str, Any], acceptance: float) -> None:
     Weight.objects.update_or_create(defaults={"acceptance": acceptance}, **kind)
     Suggestion.objects.filter(state=Suggestion.State.OPEN, **kind).update(rank=F("score") * acceptance)

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from editassist import config
 from editassist.review.models import Article, Decision, Edit
 from editassist.wikis import wikis
 from pipeline.message import Message, say
@@ -17,9 +18,6 @@ from pipeline.wiki.saving import Editor, EditRequest, Refusal, Refused, Saved, U
 
 State = Edit.State
 PENDING = (State.SENDING, State.UNCLEAR)
-
-# How long the wiki may still be working on a request whose answer was lost, or whose sender died.
-PATIENCE = {State.UNCLEAR.value: timedelta(seconds=60), State.SENDING.value: timedelta(minutes=5)}
 
 IN_DOUBT = say(
     "It is not clear yet whether the edit was saved. Try again in a minute: it is never saved twice."
@@ -57,7 +55,9 @@ def settle(article: Article) -> list[Edit]:
 
 
 def _settle(edit: Edit) -> bool:
-    is_overdue = timezone.now() - edit.created > PATIENCE[edit.state]
+    # The wiki may still be working on a request whose answer was lost, and its sender may still be waiting.
+    patience = timedelta(seconds=config.claim_seconds() * (5 if edit.state == State.SENDING else 1))
+    is_overdue = timezone.now() - edit.created > patience
     if revision := find_on_wiki(edit):
         mark_saved(edit, revision)
     elif is_overdue:

@@ -9,6 +9,8 @@ from pipeline.message import say
 from pipeline.suggestion import Finding
 from tests.review.scans import POPULATION, accept, decide, proposal, row, scan
 
+WIKITEXT = st.lists(st.text(max_size=5) | st.sampled_from(["<ref>", "</ref>", " 1,2"])).map("".join)
+
 
 @pytest.fixture
 def mayor(db):
@@ -104,8 +106,8 @@ def test_deciding_works_without_scripts(signed_in, mayor):
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.text(max_size=60), st.text(max_size=60))
+@given(WIKITEXT, WIKITEXT)
 def test_a_diff_shows_both_texts_whole(old, new):
-    before, after = diff(old, new)
+    before, after = ([piece for run in side for piece in run] for side in diff(old, new))
     assert ["".join(piece.text for piece in side) for side in (before, after)] == [old, new]
-    assert [it.text for it in before if not it.changed] == [it.text for it in after if not it.changed]
+    assert len({"".join(it.text for it in side if not it.changed) for side in (before, after)}) == 1

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                             ("refused", "Not saved"),
                             ("undone", "Undone"),
                         ],
+                        db_index=True,
                         default="sending",
                         max_length=10,
                     ),

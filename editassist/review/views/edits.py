@@ -69,7 +69,7 @@ def by_hand(request: HttpRequest, article: Article, answers: saving.Answers) -> 
     draft = saving.draft(article, editor_of(request), answers)
     form_url = page_url(article.lang, draft.edit.base.title)
     page = {"article": article, "draft": draft, "form_url": form_url}
-    return allow_forms_to(render(request, "review/by_hand.html", page), form_url)
+    return allow_forms_to(request, render(request, "review/by_hand.html", page), form_url)
 
 
 @attempts_on_article
@@ -136,4 +136,4 @@ def talk_note(request: HttpRequest, pk: int) -> HttpResponse:
         "note": summaries.talk_note(article.lang, proposals),
         "form_url": form_url,
     }
-    return allow_forms_to(render(request, "review/talk_note.html", page), form_url)
+    return allow_forms_to(request, render(request, "review/talk_note.html", page), form_url)

@@ -55,6 +55,7 @@ function openDrawer(selector, firstControl) {
   const drawer = one(selector, activeCard());
   if (!drawer) return;
   drawer.open = true;
+  drawer.scrollIntoView({ block: "nearest" });
   one(firstControl, drawer).focus();
 }
 
