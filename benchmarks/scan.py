@@ -150,6 +150,7 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
     for batch in batches:
         app.wait_for(batch, LONGEST_RUN, pause=0.5)
     seconds = time.monotonic() - start
+    click.echo(f"{len(batches)} batches took {seconds:.0f} s.", err=True)
     [(pairs, suggestions)] = app.sql(
         "SELECT count(*), sum(suggestions) FROM batches_article WHERE stage = 'done'"
     )

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import warnings
 from collections.abc import Callable
 from functools import partial
 
@@ -16,9 +15,6 @@ NETWORK, MODEL = "network", "model"
 logger = logging.getLogger(__name__)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "editassist.settings")
-
-# Kombu's use of SQLAlchemy is nothing that an editor could act on.
-warnings.filterwarnings("ignore", "The ``noload`` loader strategy")
 
 
 def _transport_options() -> dict[str, object]:
@@ -40,6 +36,7 @@ app.conf.update(
     task_routes={"editassist.batches.tasks.compare": {"queue": MODEL}},
     task_ignore_result=True,
     task_publish_retry_policy={"max_retries": 1},
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,

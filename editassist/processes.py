@@ -21,7 +21,7 @@ def start(command: Sequence[object], **options: Any) -> subprocess.Popen:
     """In a session of its own, so that we say when it stops. On Linux it also stops if we are killed."""
     tie = ["setpriv", "--pdeathsig", "TERM"] if shutil.which("setpriv") else []
     options |= {"stdin": subprocess.DEVNULL, "start_new_session": True}
-    return _parent.submit(subprocess.Popen, [*tie, *map(str, command)], **options).result()
+    return _parent.submit(lambda: subprocess.Popen([*tie, *map(str, command)], **options)).result()
 
 
 def free_port() -> int:

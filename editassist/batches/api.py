@@ -48,7 +48,7 @@ class Call:
     request: HttpRequest
     user: User
     given: Any  # the body, or for GET the query
-    pk: int | None
+    pk: int  # 0 on a route without one
 
     @property
     def batch(self) -> Batch:
@@ -151,7 +151,7 @@ ENDPOINTS = [
 
 @csrf_exempt  # a token, never a cookie, says who is asking
 @login_not_required
-def dispatch(request: HttpRequest, route: str, pk: int | None = None) -> HttpResponse:
+def dispatch(request: HttpRequest, route: str, pk: int = 0) -> HttpResponse:
     methods = {endpoint.method: endpoint for endpoint in ENDPOINTS if endpoint.path == route}
     try:
         user = _user(request)

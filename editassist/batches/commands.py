@@ -1,5 +1,6 @@
 """The subcommands of `editassist batch`. Each prints JSON, as the API gives it."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,7 +46,7 @@ _wait = click.option("--wait/--no-wait", default=True, help="Show progress until
 
 
 def _print(record: object) -> None:
-    click.echo(msgspec.json.encode(record).decode())
+    click.echo(msgspec.json.encode(record))
 
 
 @click.command()
@@ -160,7 +161,7 @@ def _follow(batch: Batch) -> None:
                 return
             idle = "Waiting for a worker: start the app, or `./run worker`. Ctrl-C leaves the batch queued."
             if (notice := idle if workers.status().unserved_queues else batch.problem) not in ("", said):
-                bar.write(said := notice, file=click.get_text_stream("stderr"))
+                bar.write(said := notice, file=sys.stderr)
             time.sleep(0.5)
             try:
                 batch.refresh_from_db()

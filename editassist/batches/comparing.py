@@ -91,7 +91,7 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Article]) -> 
 
 
 def _library(ids: set[int | None]) -> list[Page]:
-    packed = Library.objects.filter(pk__in=ids - {None}).values_list("pages", flat=True)
+    packed = Library.objects.filter(pk__in=[pk for pk in ids if pk]).values_list("pages", flat=True)
     return list({(p.lang, p.title): p for data in packed for p in unpack(data, list[Page])}.values())
 
 

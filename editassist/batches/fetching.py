@@ -10,7 +10,7 @@ from editassist.batches.models import Article, Batch, digest, pack
 from editassist.batches.workers import timed
 from editassist.wikis import wikidata, wikis
 from pipeline.page import Page
-from pipeline.wiki.client import PER_REQUEST, Json, page_parameters
+from pipeline.wiki.client import PER_REQUEST, page_parameters
 from pipeline.wiki.languages import is_counterpart
 from pipeline.wiki.titles import WIKIDATA
 
@@ -74,16 +74,12 @@ def _targets(batch: Batch, titles: set[str]) -> dict[str, Page | None]:
     """A talk page stands for its article. Pages of other namespaces give None."""
     wiki, params = wikis()[batch.target_lang], page_parameters(batch.source_langs)
     entries = wiki.query_pages(sorted(titles), **params)
-    talk = {title: e["title"].partition(":")[2] for title, e in entries.items() if _namespace(e) == _TALK}
+    talk = {title: e["title"].partition(":")[2] for title, e in entries.items() if e and e["ns"] == _TALK}
     subjects = wiki.query_pages(talk.values(), **params)
     entries.update((title, subjects[subject]) for title, subject in talk.items())
     return {
-        title: wiki.to_page(entry) if _namespace(entry) == 0 else None for title, entry in entries.items()
+        title: wiki.to_page(entry) if entry and entry["ns"] == 0 else None for title, entry in entries.items()
     }
-
-
-def _namespace(entry: Json | None) -> int | None:
-    return entry["ns"] if entry else None
 
 
 def _counterparts(batch: Batch, targets: list[Page]) -> dict[str, list[Page]]:

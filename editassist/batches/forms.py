@@ -80,7 +80,8 @@ class BatchForm(ScheduleForm):
     name = forms.CharField(label=_("Name of the batch"), required=False, max_length=200)
 
     def __init__(self, owner: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.owner = owner
         self.work_list: worklists.WorkList | None = None
         self.listing: Listing | None = None

@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from editassist.batches import claims
 from editassist.batches.models import Article, Batch
+from editassist.wikis import wikidata, wikis
 from pipeline.wiki.errors import RetryLater, Unreachable, WikiError
 
 SHARED_ATTEMPTS, MAX_ATTEMPTS = 2, 5  # after the first of these, an article is tried by itself
+PATIENT_SETBACKS = 3
 LONGEST_WAIT = 900  # seconds
 
 logger = logging.getLogger(__name__)
@@ -67,7 +69,7 @@ def work_on(batch: Batch, stage: str, most: int, step: Callable[[Batch, QuerySet
         if alone and attempts[alone[0]] >= MAX_ATTEMPTS:
             finish(ours, Article.Result.FAILED, "The worker stopped each time it tried this article.")
         else:
-            with _blaming(ours, alone=bool(alone) or len(attempts) == 1):
+            with _blaming(ours, alone=bool(alone) or len(attempts) == 1), _suspecting_articles(batch):
                 step(batch, ours)
     return True
 
@@ -83,6 +85,25 @@ def _blaming(ours: QuerySet[Article], alone: bool) -> Iterator[None]:
         logger.exception("A step failed")
         if alone:
             finish(ours, Article.Result.FAILED, f"{type(error).__name__}: {error}")
+
+
+class WikiChoked(Exception):
+    """The wikis work, but not for one of these articles."""
+
+
+@contextmanager
+def _suspecting_articles(batch: Batch) -> Iterator[None]:
+    """Keeps one page that a wiki cannot serve from holding up its batch for ever."""
+    try:
+        yield
+    except WikiError as error:
+        keeps_failing = isinstance(error, Unreachable) and batch.setbacks >= PATIENT_SETBACKS
+        if isinstance(error, RetryLater) and not keeps_failing:
+            raise
+        asked = [wikis()[lang] for lang in (batch.target_lang, *batch.source_langs)]
+        for wiki in [*asked, items.wiki] if (items := wikidata()) else asked:
+            wiki.call("query", meta="siteinfo", maxlag=None)
+        raise WikiChoked(str(error)) from error
 
 
 def finish(articles: QuerySet[Article], result: str, detail: str = "", **changes: object) -> int:

@@ -3,20 +3,22 @@
 import re
 import threading
 import unicodedata
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlencode, urlsplit
 
-import mwclient
-from mwclient.errors import APIDisabledError, InvalidResponse
-
 from pipeline.message import say
 from pipeline.page import Page
 from pipeline.wiki.errors import ApiError, RetryLater, UnknownWiki, Unreachable
 from pipeline.wiki.languages import is_code
 from pipeline.wiki.transport import USER_AGENT, Limiter, Transport
+
+with warnings.catch_warnings():  # importing mwclient would turn on every library's deprecation warnings
+    import mwclient
+    from mwclient.errors import APIDisabledError, InvalidResponse
 
 Json = dict[str, Any]
 Item = TypeVar("Item")

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 from pipeline.jsonlines import BadInput
@@ -15,6 +16,7 @@ MAX_BYTES = 10_000_000
 MAX_LINES = 100_000
 
 _LINK = re.compile(r"\[\[([^\[\]|]{1,600})(?:\|[^\[\]]{0,600})?\]\]")
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _BULLET = re.compile(r"^[*#•]+\s+")
 _SUBJECT_URL = re.compile(r"<?https?://[^/]*(wikidata\.org/entity/Q|wikipedia\.org/wiki/)")
 _TITLE_COLUMNS = ("title", "page_title", "article", "page", "titles", "articles", "url", "item", "qid")
@@ -61,7 +63,7 @@ def read_work_list(text: str, lang: str, own_pattern: str = "") -> WorkList:
     _check_size(len(text))
     if "\0" in text:
         raise BadInput("This is not plain text in the chosen encoding. Save it as UTF-8 text or CSV.")
-    name, items = _items(text.removeprefix("\ufeff"))
+    name, items = _items(_CODE_FENCE.sub("", text.removeprefix("\ufeff")))
     found = WorkList(name)
     first_seen: dict[Entry, int] = {}
     for count, item in enumerate(items):
@@ -97,7 +99,7 @@ def _items(text: str) -> tuple[Message, Iterable[_Item]]:
             lines.append((number, line))
     if _LINK.search(text):
         return say("wikilinks"), _link_items(lines)
-    if table := _table_items(lines):
+    if (table := _table_items(lines)) is not None:
         return say("a table"), table
     return say("one entry a line"), _line_items(lines)
 
@@ -124,19 +126,18 @@ def _line_items(lines: list[tuple[int, str]]) -> Iterator[_Item]:
 
 def _table_items(lines: list[tuple[int, str]]) -> list[_Item] | None:
     """None unless one of the first lines is a header. Commas alone prove nothing: titles hold them."""
-    # PetScan escapes a quote with a backslash in CSV, and not at all in TSV.
-    escaped = any('\\"' in line for _, line in lines)
     for place, (_, line) in enumerate(lines[:5]):
-        delimiter = max(_DELIMITERS, key=line.count) if re.search("[\t,;]", line) else "\t"
-        header = [name.strip().lower().removeprefix("?") for name in _cells(line, delimiter, escaped)]
-        rows = lines[place + 1 :]
-        if len(header) == 1 and place:
+        delimiter = max(_DELIMITERS, key=line.count)
+        rows = _rows(lines[place:], delimiter)
+        header = [name.strip().lower().removeprefix("?") for name in next(rows)[1]]
+        first = list(islice(rows, 1))
+        if (len(header) == 1 and place) or not _is_header(header, line, first[0][1] if first else []):
             continue
-        if rows and _is_header(header, line, _cells(rows[0][1], delimiter, escaped)):
-            if len(header) == 1 and not line.startswith('"'):
-                return list(_line_items(rows))
-            cells = ((number, _cells(row, delimiter, escaped)) for number, row in rows)
-            return [_record_item(number, dict(zip(header, row, strict=False))) for number, row in cells]
+        if len(header) == 1 and not line.startswith('"'):
+            return list(_line_items(lines[1:]))
+        return [
+            _record_item(number, dict(zip(header, row, strict=False))) for number, row in chain(first, rows)
+        ]
     return None
 
 
@@ -152,14 +153,21 @@ def _has_subject(cells: Iterable[str]) -> bool:
     return any(_SUBJECT_URL.match(cell.strip()) for cell in cells)
 
 
-def _cells(line: str, delimiter: str, escaped: bool) -> list[str]:
+def _rows(lines: list[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells. PetScan escapes a quote by backslash in CSV, and not in TSV."""
     if delimiter == "\t":
-        return [re.sub(r'^"(.*)"$', _unquoted, cell) for cell in line.split("\t")]
-    try:
-        escape = "\\" if escaped else None
-        return next(csv.reader([line], delimiter=delimiter, escapechar=escape, skipinitialspace=True))
-    except csv.Error:
-        return [line]
+        for number, line in lines:
+            yield number, [re.sub(r'^"(.*)"$', _unquoted, cell) for cell in line.split("\t")]
+        return
+    escape = "\\" if any('\\"' in line for _, line in lines) else None
+    texts = (line + "\n" for _, line in lines)
+    reader = csv.reader(texts, delimiter=delimiter, escapechar=escape, skipinitialspace=True)
+    while reader.line_num < len(lines):
+        number = lines[reader.line_num][0]
+        try:
+            yield number, next(reader)
+        except csv.Error as error:
+            raise BadInput(f"Line {number} opens a quote that is not closed, or is far too long.") from error
 
 
 def _unquoted(match: re.Match[str]) -> str:

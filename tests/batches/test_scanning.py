@@ -14,6 +14,7 @@ from editassist.practice.proxy import Fault
 from editassist.review import intake
 from editassist.review.models import Suggestion
 from pipeline.page import Page
+from pipeline.wiki.client import Wikis
 from pipeline.wiki.titles import WIKIDATA, Entry
 from tests.batches.steps import drain, results
 from tests.standin import standin
@@ -126,6 +127,17 @@ def test_a_wiki_that_does_not_exist_pauses_the_batch(farm, editor, monkeypatch):
     drain()
     assert state(batch) == "paused"
     assert "404" in batch.problem
+
+
+def test_a_line_for_a_wiki_that_does_not_exist_fails_alone(farm, editor, town, monkeypatch):
+    api_url = Wikis.api_url
+    nowhere = farm.url + "/no/such/api.php"
+    monkeypatch.setattr(
+        Wikis, "api_url", lambda self, lang: nowhere if lang == "ann" else api_url(self, lang)
+    )
+    batch = start(editor, Entry("ann", "Nowhere"), town)
+    drain()
+    assert results(batch) == {"Nowhere": "failed", town: "suggestions"}
 
 
 def test_an_article_that_breaks_fails_alone_and_can_be_retried(editor, town, monkeypatch):

@@ -44,6 +44,9 @@ def test_one_line(line, entry):
     ("text", "entries"),
     [
         ("[[:A]], [[:B]]", ["nl:A", "nl:B"]),
+        ('title,note\nA,"two\nlines"\nB,', ["nl:A", "nl:B"]),
+        ("number,title", []),
+        ('```json\n["A"]\n```', ["nl:A"]),
         ("Title\nArticle", ["nl:Title", "nl:Article"]),
         (
             '"number","title","pageid","namespace"\n"1","\\"Heroes\\"_(album)","9",""\n"2","X","8","Sjabloon"',

@@ -50,6 +50,7 @@ $wgShellRestrictionMethod = false;
 
 wfLoadSkin( 'Vector' );
 $wgDefaultSkin = 'vector';
+$wgLogos = [ '1x' => '/resources/assets/mediawiki.png' ];
 wfLoadExtensions( [
 	'ParserFunctions', 'Cite', 'Scribunto', 'TemplateData',
 	'AbuseFilter', 'SpamBlacklist', 'ConfirmEdit', 'ConfirmEdit/QuestyCaptcha',
