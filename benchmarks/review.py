@@ -33,6 +33,8 @@ FILTERS = (
     "rule=R2",
     "source_lang=tr&target_lang=es&rule=R3",
     "q=town+12",
+    "q=town+1999",
+    "q=no+such+town",
 )
 REPORTS = (
     "",

@@ -22,6 +22,7 @@ from pipeline import suggestion as proposals
 from pipeline.page import Page
 
 _FILTERED = ["realm", "target_lang", "source_lang", "flow", "edit_type", "rule", "tier", "article"]
+_QUEUE_INDEXES = {"all": [], "wiki": ["target_lang"], "rule": ["rule"], "article": ["article"]}
 
 
 class Article(models.Model):
@@ -187,7 +188,7 @@ class Suggestion(Classified):
                 ],
                 name=f"queue_{name}",
             )
-            for name, leading in {"all": [], "wiki": ["target_lang"], "rule": ["rule"]}.items()
+            for name, leading in _QUEUE_INDEXES.items()
         ] + [
             models.Index(fields=["realm", "target_lang", "state", "edit_type", "label"], name="missing_rows")
         ]

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +21,8 @@ from pipeline.suggestion import Tier
 CLAIM_TIME = timedelta(minutes=30)
 SKIP_TIME = timedelta(days=1)
 LOOK_AHEAD = 200  # suggestions read to find the next articles, and the most that are counted
+FEW_ARTICLES = 2000
+ACCEPTANCES = (Verdict.ACCEPTED, Verdict.EDITED)
 
 
 class QueueFilter(ClassFilter):
@@ -55,23 +57,27 @@ class Queue:
         if self.profile:
             self.columns |= {"target_lang": profile.target_lang, "source_lang__in": profile.source_langs}
 
-    def matching(self) -> QuerySet[Suggestion]:
-        """In any state."""
-        suggestions = Suggestion.objects.filter(**self.columns)
-        if self.batch:
-            suggestions = suggestions.filter(article__batches=self.batch)
-        if self.search:
-            suggestions = suggestions.filter(article__folded_title__contains=self.search)
-        return suggestions
-
     def waiting(self) -> list[int]:
         """The article of each of the best open suggestions that this editor may be handed."""
-        now = timezone.now()
-        taken = Claim.objects.filter(until__gt=now).exclude(editor=self.editor)
-        suggestions = self.matching().filter(state=Suggestion.State.OPEN)
-        suggestions = suggestions.exclude(article__in=taken.values("article"))
-        suggestions = suggestions.exclude(article__in=self.skipped().values("article"))
-        return list(suggestions.order_by("-rank").values_list("article", flat=True)[:LOOK_AHEAD])
+        taken = Claim.objects.filter(until__gt=timezone.now()).exclude(editor=self.editor)
+        suggestions = (
+            Suggestion.objects.filter(state=Suggestion.State.OPEN, **self.columns)
+            .exclude(article__in=taken.values("article"))
+            .exclude(article__in=self.skipped().values("article"))
+            .order_by("-rank")
+        )
+        if self.batch or self.search:
+            wanted = self._articles().values_list("pk", flat=True)
+            if len(few := list(wanted[:FEW_ARTICLES])) < FEW_ARTICLES:
+                # Sorting by an expression stops the database from walking the whole queue in rank order.
+                suggestions = suggestions.filter(article__in=few).order_by(-F("rank"))
+            else:
+                suggestions = suggestions.filter(article__in=wanted)
+        return list(suggestions.values_list("article", flat=True)[:LOOK_AHEAD])
+
+    def _articles(self) -> QuerySet[Article]:
+        articles = Article.objects.filter(batches=self.batch) if self.batch else Article.objects.all()
+        return articles.filter(folded_title__contains=self.search) if self.search else articles
 
     def skipped(self) -> QuerySet[Skip]:
         return Skip.objects.filter(editor=self.editor, conflicts=self.is_conflicts, until__gt=timezone.now())
@@ -83,16 +89,17 @@ class Queue:
         return next((article for article in dict.fromkeys(candidates) if claim(article, self.editor)), None)
 
     def _has_work(self, article_id: int) -> bool:
-        unsaved = unsaved_decisions(self.editor).filter(suggestion__article=article_id).values("suggestion")
-        return self.in_article(article_id).filter(Q(state=Suggestion.State.OPEN) | Q(pk__in=unsaved)).exists()
+        unsaved = Q(decision__editor=self.editor, decision__edit=None, decision__verdict__in=ACCEPTANCES)
+        return self.in_article(article_id).filter(Q(state=Suggestion.State.OPEN) | unsaved).exists()
 
     def in_article(self, article_id: int) -> QuerySet[Suggestion]:
-        own = Suggestion.objects.filter(article=article_id).values_list("pk", flat=True)
-        return self.matching().filter(pk__in=list(own))
+        """Those that fit the filters, in any state."""
+        own = Suggestion.objects.filter(article__in=self._articles().filter(pk=article_id))
+        return Suggestion.objects.filter(pk__in=list(own.values_list("pk", flat=True)), **self.columns)
 
 
 def unsaved_decisions(editor: User) -> QuerySet[Decision]:
-    return Decision.objects.filter(editor=editor, edit=None, verdict__in=[Verdict.ACCEPTED, Verdict.EDITED])
+    return Decision.objects.filter(editor=editor, edit=None, verdict__in=ACCEPTANCES)
 
 
 @transaction.atomic

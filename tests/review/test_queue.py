@@ -62,7 +62,9 @@ def test_a_bad_filter_is_pointed_out(signed_in, query):
     assert "errorlist" in signed_in.get(f"/review/?{query}").text
 
 
-def test_an_article_is_in_the_queue_of_every_batch_that_scanned_it(signed_in):
+@pytest.mark.parametrize("few", [1, 2000])
+def test_an_article_is_in_the_queue_of_every_batch_that_scanned_it(signed_in, monkeypatch, few):
+    monkeypatch.setattr(queue, "FEW_ARTICLES", few)
     first, second, third = new_batch(), new_batch(), new_batch()
     scan(batch=first), scan(batch=second)
     assert [title(signed_in, f"batch={it.pk}") for it in (first, second, third)] == ["Villanueva"] * 2 + [

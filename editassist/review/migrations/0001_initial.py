@@ -590,6 +590,25 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="suggestion",
             index=models.Index(
+                fields=[
+                    "state",
+                    "conflict",
+                    "article",
+                    "-rank",
+                    "realm",
+                    "target_lang",
+                    "source_lang",
+                    "flow",
+                    "edit_type",
+                    "rule",
+                    "tier",
+                ],
+                name="queue_article",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
                 fields=["realm", "target_lang", "state", "edit_type", "label"], name="missing_rows"
             ),
         ),
