@@ -12,6 +12,7 @@ from anyascii import anyascii
 _URL = re.compile(r"(?:https?://)?(?:www\.)?((?:[a-z0-9-]+\.)+[a-z]{2,})(?:/\S*)?", re.I)
 _NUMBER = re.compile(r"(?:[A-Z]{0,3} ?[$€£] ?)?(\d+(?:[.,' ]\d+)*) ?(?:%|(?:[^\W\d]\D{0,11}[23]? ?){0,2})")
 _YEAR = re.compile(r"(?<![\d.,])(?:1\d|20)\d\d(?!\d)")
+_RANGE_OR_FIGURE = re.compile(r"\d{4} ?[–—-] ?(?:\d\d)?$|\d{4} ?[–—-] ?\D|\d[.,]\d+ \D")
 _FILLERS = {"de", "del", "goda", "god", "g", "er", "nian", "yue", "ri", "nyeon", "wol", "il", "nianyue"}
 
 
@@ -41,16 +42,10 @@ def classify(text: str) -> Shown | None:
     numbers = re.findall(r"\d+", text)
     words = [it for it in re.findall(r"[a-z]+", anyascii(text).lower()) if it not in _FILLERS]
     small = [it for it in numbers if len(it) <= 2]
-    is_date = (
-        len(_YEAR.findall(text)) == 1 and len(numbers) == len(small) + 1 and len(small) + len(words) <= 2
-    )
-    if (
-        is_date
-        and len(words) <= 1
-        and not re.search(r"\d{4} ?[–—-] ?(?:\d\d)?$|\d{4} ?[–—-] ?\D|\d[.,]\d+ \D", text)
-    ):
-        if len(small) + len(words) == 2 or not (words or small):
-            return Shown("date", tuple(sorted(it.lstrip("0") for it in numbers)), "".join(words)[:3])
+    has_one_year = len(_YEAR.findall(text)) == 1 and len(numbers) == len(small) + 1
+    is_whole_date = (len(small) + len(words) == 2 and len(words) <= 1) or not (words or small)
+    if has_one_year and is_whole_date and not _RANGE_OR_FIGURE.search(text):
+        return Shown("date", tuple(sorted(it.lstrip("0") for it in numbers)), "".join(words)[:3])
     if number := _NUMBER.fullmatch(text):
         return Shown("number", (re.sub(r"\D", "", number[1]),))
     return None

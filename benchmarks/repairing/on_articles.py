@@ -1,4 +1,4 @@
-"""Trials on real articles. They have no gold links, so two parameters pair up by a value that is unique in both."""
+"""Trials on real articles. With no gold links, parameters pair up by a value that is unique in both."""
 
 import random
 from collections import Counter, defaultdict
@@ -18,12 +18,16 @@ SOURCES_PER_TARGET = 5  # or Berlin's 60 languages would be nearly all of the fi
 TELLING_DIGITS = 4  # shorter numbers, such as picture widths, agree by chance
 
 
-def paired(records: Sequence[ArticleRecord], seed: int) -> list[tuple[Page, Page]]:
+def all_pairs(records: Sequence[ArticleRecord]) -> list[tuple[Page, Page]]:
     subjects = defaultdict(list)
     for it in records:
         if it.entity and find_infobox(it.wikitext):
             subjects[it.entity].append(Page(it.lang, it.title, it.wikitext))
-    pairs = [pair for pages in subjects.values() for pair in permutations(pages, 2)]
+    return [pair for pages in subjects.values() for pair in permutations(pages, 2)]
+
+
+def paired(records: Sequence[ArticleRecord], seed: int) -> list[tuple[Page, Page]]:
+    pairs = all_pairs(records)
     random.Random(seed).shuffle(pairs)
     taken: Counter[tuple[str, str]] = Counter()
     kept = []

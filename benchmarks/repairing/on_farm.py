@@ -15,6 +15,7 @@ from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
+from pipeline.schema.learn import MemoryStore, learn_schemas
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +71,10 @@ def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[
     for page in articles.values():
         if call := find_infobox(page.wikitext):
             calls[page.lang][call.template].append(call)
-    scanner = Scanner(aligner, farm.wikis)
-    for lang, by_template in calls.items() if scanner.library else ():
-        scanner.library.schemas(lang, by_template)  # type: ignore[union-attr]
-    return scanner
+    store = MemoryStore()
+    for lang, by_template in calls.items():
+        learn_schemas(farm.wikis[lang], by_template, store)
+    return Scanner(aligner, farm.wikis, store)
 
 
 def run(aligner: Aligner, pairs: Sequence[Pair], seed: int) -> dict[str, float]:

@@ -98,7 +98,7 @@ class Drafter:
             edits.doubts |= written.doubts
             return written.wikitext, False
         if wording.are_links(value.items):
-            return write_list(wording.links_for(value.items, self.target.page.title), slot), False
+            return write_list(wording.links_for(value.items, self.target.page.title, slot), slot), False
         if not self.policy.free_text or target.row.value or source.part or not value.items:
             raise Unwritable("free-text", say("The value is free text, which no rule can carry over."))
         return wording.translate(source, slot, self.translator), True
@@ -116,7 +116,7 @@ class Drafter:
             raise Unwritable(
                 "free-text", say("The further items are free text, which may be here in other words.")
             )
-        links = wording.links_for(missing, self.target.page.title)
+        links = wording.links_for(missing, self.target.page.title, slot)
         if difference.rule == Rule.MULTI_MATCH:
             return f"{current}<br />{', '.join(links)}"
         return append_items(current, links, slot)

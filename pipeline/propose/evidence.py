@@ -11,7 +11,7 @@ from pipeline.page import Page
 from pipeline.propose.draft import Draft
 from pipeline.propose.patch import field_values
 from pipeline.read.shown import shown
-from pipeline.suggestion import EditType, Finding, Rule, Suggestion, Witness
+from pipeline.suggestion import EditType, Finding, Suggestion, Witness
 from pipeline.values.compare import Relation, compare
 from pipeline.values.types import Date, Identifier, Quantity, Url, Value
 from pipeline.wiki import wikidata
@@ -94,28 +94,19 @@ def with_witnesses(
 ) -> Suggestion:
     agree = sum(it.supports == "proposed" for it in witnesses)
     against = [it.name for it in witnesses if it.supports != "proposed"]
-    findings, conflict = list(suggestion.findings), suggestion.conflict
-    as_of = draft.source.as_of
+    findings, conflict, as_of = list(suggestion.findings), suggestion.conflict, draft.source.as_of
     if newer := [it.lang for it in others if as_of and it.as_of and it.as_of.after(as_of)]:
-        findings.append(
-            Finding("newer-elsewhere", say("There is a newer figure in: %(names)s.", names=", ".join(newer)))
-        )
+        message = say("There is a newer figure in: %(names)s.", names=", ".join(newer))
+        findings.append(Finding("newer-elsewhere", message))
+    # An older figure, or a shorter list, elsewhere is no dispute.
+    can_be_disputed = not conflict and not as_of and suggestion.edit_type != EditType.APPEND
     if conflict and suggestion.reference and agree > len(against):
         conflict = False
-        findings.append(
-            Finding(
-                "undated",
-                say("No date shows which value is newer; a reference and other wikis back this one."),
-            )
-        )
-    elif (
-        not conflict
-        and len(against) > agree
-        and not (as_of and suggestion.rule in (Rule.TIME, Rule.ROW_TRANSFER))
-    ):
-        findings.append(
-            Finding("disputed", say("Another value is given by: %(names)s.", names=", ".join(against)))
-        )
+        message = say("The values differ; only a reference and other wikis speak for this one.")
+        findings.append(Finding("outvoted", message))
+    elif can_be_disputed and len(against) > agree:
+        message = say("Another value is given by: %(names)s.", names=", ".join(against))
+        findings.append(Finding("disputed", message))
     return replace(suggestion, witnesses=tuple(witnesses), findings=tuple(findings), conflict=conflict)
 
 

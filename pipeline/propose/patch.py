@@ -88,7 +88,7 @@ def _name_repeated(spans: list[Span], suggestions: Sequence[Suggestion]) -> list
 def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
     """A definition that goes moves to its next use; a listed one that loses its last use goes too."""
     inside = [ref for ref in page_refs(text) if any(it.start <= ref.start < it.end for it in spans)]
-    outside = [ref for ref in page_refs(text) if ref not in inside]
+    outside = [ref for ref in page_refs(text) if not any(it.start <= ref.start < it.end for it in spans)]
     for name, removed in {
         ref.name: ref for ref in sorted(inside, key=lambda it: bool(it.body)) if ref.name
     }.items():

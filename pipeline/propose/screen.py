@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from pipeline import glossary
-from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.message import Message, say
@@ -18,8 +17,8 @@ from pipeline.values.read import FIGURES, year_in
 from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url
 
 # Below these probabilities, more suggestions are wrong than an editor will bear.
-WEAKEST_LINK = 0.6
-WEAKEST_LINK_BY_LABEL = 0.75  # to an empty row, where no value bears the link out
+WEAKEST_LINK = 0.5
+WEAKEST_LINK_FOR_TEXT = 0.8  # translating takes an editor's time, so the place has to be surer
 
 _TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)) | {
     "time": (Quantity, Identifier),
@@ -60,7 +59,7 @@ class Screen:
             yield "computed", say("A template or Wikidata works out the source's value.")
         if any(shown(it.wikitext).doubted for it in source.row.fields):
             yield "doubted", say("The source's own editors have tagged this value as doubtful.")
-        if difference.link.probability < _weakest_link(source, target):
+        if difference.link.probability < _weakest_link(source):
             yield (
                 "weak-link",
                 say("It is not clear enough that this row is “%(label)s”.", label=target.row.label),
@@ -83,15 +82,8 @@ class Screen:
         )
 
 
-def _weakest_link(source: Fact, target: Fact) -> float:
-    if target.row.value:
-        return WEAKEST_LINK
-    # Text that an editor must still translate is worth their time only where it surely belongs.
-    return (
-        READY_PROBABILITY
-        if isinstance(source.value, Items) and not source.row.links
-        else WEAKEST_LINK_BY_LABEL
-    )
+def _weakest_link(source: Fact) -> float:
+    return WEAKEST_LINK_FOR_TEXT if isinstance(source.value, Items) and not source.row.links else WEAKEST_LINK
 
 
 def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterator[tuple[str, Message]]:

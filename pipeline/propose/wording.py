@@ -20,7 +20,7 @@ MAX_ITEMS = 10  # an infobox summarises; a longer list was cut short on purpose 
 _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any other token
 
 
-def links_for(items: Sequence[Item], own_title: str) -> list[str]:
+def links_for(items: Sequence[Item], own_title: str, slot: Slot) -> list[str]:
     """Links go through language links only, so one without a counterpart stops the whole value."""
     if lacking := [it.text for it in items if not it.links_here]:
         names = ", ".join(lacking[:3])
@@ -31,7 +31,7 @@ def links_for(items: Sequence[Item], own_title: str) -> list[str]:
         raise Unwritable("self-link", say("The value would link to the article itself."))
     if len(items) > MAX_ITEMS:
         raise Unwritable("long-list", say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
-    return list(dict.fromkeys(write_link(item.link) for item in items))
+    return list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
 
 
 def are_links(items: Collection[Item]) -> bool:

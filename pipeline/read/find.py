@@ -11,6 +11,7 @@ from pipeline.read.markup import MAX_PAGE_CHARACTERS, Unreadable, blank_out, mas
 from pipeline.read.table import read_table, table_spans
 
 MAX_PARAMETERS = 2_000
+MAX_CANDIDATES = 60  # an infobox is among a page's first calls
 MIN_PARAMETERS = 3  # of a call that only its shape marks as an infobox
 
 _HEADING = re.compile(r"^==.*== *$", re.M)
@@ -50,8 +51,8 @@ def _by_shape(text: str, masked: str, spans: list[tuple[int, int]], lead_end: in
     tables = table_spans(outline)
     prose = _PROSE.search(blank_out(outline, tables))
     top = prose.start() if prose else lead_end
-    candidates = [read_table(text, masked, *span) for span in tables if span[0] <= top]
-    for start, end in spans:
+    candidates = [read_table(text, masked, *span) for span in tables[:MAX_CANDIDATES] if span[0] <= top]
+    for start, end in spans[:MAX_CANDIDATES]:
         in_table = any(first < start < last for first, last in tables)
         on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
         call = read_call(text, masked, start, end) if on_own_line and not in_table else None

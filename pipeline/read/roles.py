@@ -1,7 +1,7 @@
 """Which parameters serve another: its date, its reference or its label."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -101,7 +101,8 @@ def _remove(parts: Words, phrase: Words) -> Words | None:
     return None
 
 
-def _stems_without(parts: Words, phrases: Iterable[Words]) -> list[Words]:
+@lru_cache(maxsize=50_000)
+def _stems_without(parts: Words, phrases: frozenset[Words]) -> list[Words]:
     stems = []
     for phrase in sorted(phrases, key=lambda it: (-len("".join(it)), it)):
         if (rest := _remove(parts, phrase)) is not None:

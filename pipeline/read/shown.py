@@ -47,9 +47,9 @@ def superscript(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def shown(wikitext: str) -> Shown:
-    wikitext = _QUOTES.sub("", ANY_MARK.sub("", without(wikitext, "!--", "ref"))).strip()
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return Shown("", computed=True)
+    wikitext = _QUOTES.sub("", ANY_MARK.sub("", without(wikitext, "!--", "ref"))).strip()
     if wikitext.casefold() in data.entries(data.load("words")["parameters"]["automatic"]):
         return Shown("", computed=True)
     if not _MARKUP.search(wikitext):

@@ -24,6 +24,7 @@ from pipeline.values.types import (
 )
 from pipeline.values.units import convert, step
 
+MAX_COMPARED_ITEMS = 100
 SAME_SPELLING = 85  # of 100, after transliteration
 SAME_MEASUREMENT = Decimal("0.001")  # two surveys of one area differ by this much
 SAME_PLACE_DEGREES = Decimal("0.1")  # wikis pick different points of one town
@@ -142,9 +143,9 @@ def missing_items(source: Items, target: Items) -> list[Item]:
 
 
 def _lists(source: Items, target: Items) -> Relation:
-    more, less = missing_items(source, target), missing_items(target, source)
-    if not source.items or not target.items:
+    if not all(0 < len(it.items) <= MAX_COMPARED_ITEMS for it in (source, target)):
         return Relation.UNKNOWN
+    more, less = missing_items(source, target), missing_items(target, source)
     if more and less:
         # Two unmatched texts may be translations of each other; two links are known to differ.
         return Relation.DIFFERENT if all(item.links_here for item in more + less) else Relation.UNKNOWN

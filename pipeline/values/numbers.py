@@ -105,7 +105,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
 
 
 def _ends_a_unit(text: str, digit: re.Match[str], language: Language) -> bool:
-    word = re.search(r"[^\W\d]+$", text[: digit.start()])
+    word = re.search(r"\D*[^\d\s]$", text[: digit.start()])
     key = word_key(word[0] + digit[0]) if word else ""
     return any(key[start:] in language.units for start in range(len(key) - 1))
 
@@ -126,7 +126,7 @@ def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
 
 def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | None:
     """`prefix` with the scale, unit and currency that follow a number, as in "Mrd. US-Dollar"."""
-    key = word_key(re.sub(r"\b(?:de|d'|of)(?:\s|(?<='))", "", text))
+    key = word_key(re.sub(r"\b(?:de|di|d'|of)(?:\s|(?<='))", "", text))
     scales = language.scales | (data.load("locales")["scales"]["money"] if prefix.currency else {})
     for word in ["", *sorted((it for it in scales if key.startswith(it)), key=len, reverse=True)]:
         rest, term = key.removeprefix(word), replace(prefix, scale=scales.get(word, 0))

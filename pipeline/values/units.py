@@ -27,7 +27,7 @@ def convert(amount: Decimal, source: str, target: str) -> Decimal | None:
 
 
 def step(amount: Decimal) -> Decimal:
-    """How finely a figure is given. Trailing zeros count as rounding, but the first two digits always hold."""
+    """How finely a figure is given. Trailing zeros are rounding, but the first two digits always hold."""
     written = int(amount.as_tuple().exponent)
     if written < 0 or not amount:
         return Decimal(1).scaleb(written)

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from pipeline.marks import FILE_NAME
 from pipeline.message import say
 from pipeline.read import value_templates
-from pipeline.values.compare import host
+from pipeline.read.shown import shown
+from pipeline.values.compare import Relation, compare, host
+from pipeline.values.read import Hints, read_value
 from pipeline.values.style import Slot, Unwritable, Written, bare, escape, sole_call, with_arguments
 from pipeline.values.types import Coordinates, Date, File, Identifier, Period, Quantity, Url, Value
 from pipeline.values.write_dates import write_date, write_period
@@ -21,11 +23,11 @@ def write_value(value: Value, slot: Slot) -> Written:
     """Raises Unwritable. Links and free text need the wikis, and are written by `propose`."""
     match value:
         case Date():
-            return write_date(value, slot)
+            return _read_back(write_date(value, slot), value, slot)
         case Period():
             return write_period(value, slot)
         case Quantity():
-            return write_quantity(value, slot)
+            return _read_back(write_quantity(value, slot), value, slot)
         case Identifier():
             return Written(escape(value.code))
         case Url():
@@ -35,6 +37,17 @@ def write_value(value: Value, slot: Slot) -> Written:
         case File():
             return _file(value.name, slot)
     raise Unwritable("ambiguous", say("The value can be read in more than one way."))
+
+
+def _read_back(written: Written, value: Date | Quantity, slot: Slot) -> Written:
+    """A fault in the locale data or an odd example must not reach a page."""
+    kind = "date" if isinstance(value, Date) else "number"
+    text = shown(written.wikitext).marked
+    found = read_value(text, slot.lang, Hints(kind, in_wikitext=True)).value
+    is_bare = slot.unit or slot.currency or slot.wants_bare or (isinstance(value, Date) and not value.month)
+    if not (re.search(r"\d", text) if is_bare else compare(found, value) == Relation.EQUAL):
+        raise Unwritable("no-style", say("The value cannot be written reliably in this parameter's style."))
+    return written
 
 
 def safe_url(address: str) -> str:
@@ -84,8 +97,15 @@ def _file(name: str, slot: Slot) -> Written:
     raise Unwritable("no-example", say("No other article shows how this parameter takes a file."))
 
 
-def write_link(title: str) -> str:
+def write_link(title: str, examples: Sequence[str] = ()) -> str:
+    """A qualifier is hidden, and so is any word that the examples hide: [[French language|French]]."""
     name = re.sub(r" \([^()]*\)$", "", title)
+    for target, label in re.findall(r"\[\[([^\[\]|]+)\|([^\[\]|]+)\]\]", "".join(examples)):
+        before, found, after = target.lower().partition(label.lower())
+        is_word = found and (before.endswith(" ") or after.startswith(" "))
+        if is_word and name.lower().startswith(before) and name.lower().endswith(after):
+            name = name[len(before) : len(name) - len(after)] or name
+            break
     return f"[[{title}]]" if name == title else f"[[{title}|{name}]]"
 
 

@@ -118,7 +118,7 @@ def _is_month(token: str, slot: Slot) -> bool:
 
 
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
-    """The month in the old one's case and form; in full, though, as abbreviations are not always understood."""
+    """The month in the old one's case and form. An abbreviated example gives none."""
     locale = slot.language.locale
     if locale is None:
         return None

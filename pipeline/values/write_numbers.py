@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from babel.units import format_unit
+from babel.numbers import get_currency_name
 
 from pipeline import data
 from pipeline.message import say
@@ -133,6 +133,8 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
 
 def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Slot) -> str:
     signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
+    if abs(amount) < 10_000 and re.fullmatch(r"\d{4}", pattern.number):
+        signs = signs[0], ""
     return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
 
 
@@ -210,6 +212,10 @@ def _with_currency(text: str, currency: str, slot: Slot) -> str:
     locale = slot.language.locale
     if locale and locale.language in ("zh", "ja", "ko") and currency in locale.currencies:
         return text + " " * (locale.language == "ko") + locale.currencies[currency]
+    linking = data.load("locales")["of_money"].get(slot.lang)
+    if locale and linking and text[-1].isalpha() and currency in locale.currencies:
+        name = get_currency_name(currency, count=2, locale=locale)
+        return f"{text} d'{name}" if slot.lang == "fr" and name[0] in "aeiou" else f"{text} {linking} {name}"
     symbol = _SYMBOLS.get(currency, currency)
     if locale and locale.currency_formats["standard"].pattern.startswith("¤"):
         sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
@@ -220,8 +226,8 @@ def _with_currency(text: str, currency: str, slot: Slot) -> str:
 def _with_unit(text: str, unit: str, language: Language) -> str:
     cldr_name, symbols = data.load("locales")["units"][unit]
     if cldr_name and language.locale:
-        written = format_unit(text, cldr_name, "short", locale=language.locale)
-        if language.units.get(word_key(written.replace(text, ""))) == unit:
-            return written
+        pattern = language.locale._data["unit_patterns"].get(cldr_name, {}).get("short", {}).get("other", "")
+        if "{0}" in pattern and language.units.get(word_key(pattern.replace("{0}", ""))) == unit:
+            return pattern.replace("{0}", text)
     symbol = data.entries(symbols)[0]
     return text + ("" if symbol[0] in "/%" else " ") + symbol

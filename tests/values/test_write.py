@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline import data
 from pipeline.read.shown import shown
 from pipeline.values.compare import Relation, compare
 from pipeline.values.read import Hints, read_value
 from pipeline.values.style import Slot, Unwritable, escape
 from pipeline.values.types import Date, File, Period, Quantity, Url
-from pipeline.values.write import append_items, write_value
+from pipeline.values.write import append_items, write_link, write_value
 
 LANGUAGES = ["en", "fr", "de", "ko", "ru", "ar", "zh", "hi", "ceb", "es", "sv", "nl", "tr", "af",
              "ja", "it", "pt", "pl", "cs", "fi", "hu", "uk", "el", "id", "ro", "da", "vi", "he", "bn", "lt", "lv"]  # fmt: skip
@@ -70,10 +71,11 @@ def test_periods():
         ("hi", "1,234,567", "१,४३,८५०", "१२,३४,५६७"),
         ("de", "US$2.4 billion", "1,9 Mrd. [[US-Dollar]]", "2,4 Mrd. [[US-Dollar]]"),
         ("fr", "€2.4 billion", "1,9 milliard d'euros", "2,4 milliards d'euros"),
-        ("es", "€3.1 trillion", "900 millones €", "3,1 billones €"),
+        ("es", "€3.1 trillion", "900 millones €", "3,1 billones de euros"),
         ("zh", "US$2.4 billion", "15亿美元", "24亿美元"),
         ("de", "€40 million", "3 Mio. USD", "40 Millionen €"),
         ("en", "1,800 mm", "{{convert|1.65|m|ftin}}", "{{convert|1.8|m|ftin}}"),
+        ("de", "3,174 m", "3147 m", "3174 m"),
         ("nl", "170 lb", "80 kg", "77 kg"),
     ],
 )
@@ -100,6 +102,12 @@ def test_a_figure_of_another_kind_is_refused():
 )
 def test_a_url_follows_the_example(example, expected):
     assert write(Url("https://new.example/?a=1"), "en", example, kind="url") == expected
+
+
+def test_a_link_hides_what_the_example_s_hides():
+    assert write_link("English language", ["[[French language|French]]"]) == "[[English language|English]]"
+    assert write_link("Idioma inglés", ["[[Idioma francés|francés]]"]) == "[[Idioma inglés|inglés]]"
+    assert write_link("Basque Country", ["[[French language|French]]"]) == "[[Basque Country]]"
 
 
 def test_a_file_takes_the_parameter_s_shape():
@@ -152,6 +160,13 @@ def test_a_written_date_reads_back(lang, day, precision):
 def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
     quantity = Quantity(Decimal(digits).scaleb(exponent), *unit, scale=max(exponent, 0))
     assert compare(read_value(shown(write(quantity, lang)).marked, lang).value, quantity) == Relation.EQUAL
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_unit_is_written_with_its_number(lang):
+    for unit in data.load("locales")["units"]:
+        for amount in (1, 2, 860):
+            assert str(amount) in write(Quantity(Decimal(amount), unit), lang)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
