@@ -12,7 +12,7 @@ from pipeline.align.links import Aligner
 from pipeline.align.methods import load_aligner
 from pipeline.evaluate.pairs import Pair, translations
 from pipeline.jsonlines import BadInput
-from pipeline.translate import TranslationFailed
+from pipeline.translate import TranslationFailed, Translator
 
 method_option = click.option(
     "--method",
@@ -48,10 +48,18 @@ def output_folder(folder: Path) -> Iterator[None]:
 def aligner_for(method: str, model: Path | None, pairs: Sequence[Pair]) -> Aligner:
     if method != "infosync":
         return load_aligner(method, model)
-    from editassist.wikis import translator  # brings in Django, which no other method needs
-
     known = translations(pairs)
     lacking = any(box.lang != "en" and box not in known for pair in pairs for box in pair.boxes)
     return replace(
-        load_aligner("infosync", model), translations=known, translator=translator() if lacking else None
+        load_aligner("infosync", model), translations=known, translator=_translator() if lacking else None
     )
+
+
+def _translator() -> Translator | None:
+    """Imported late, because it brings in Django, which nothing else here needs."""
+    from editassist.bootstrap import start_django
+
+    start_django()
+    from editassist.wikis import translator
+
+    return translator()

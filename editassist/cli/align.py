@@ -29,7 +29,7 @@ def command(path: str, method: str, model: Path | None, explain: bool) -> None:
         batch = pairs[start : start + PAIRS_AT_A_TIME]
         aligned = aligner_for(method, model, batch).align([pair.boxes for pair in batch])
         for pair, links in zip(batch, aligned, strict=True):
-            line = {
+            line: dict[str, object] = {
                 "id": pair.id,
                 "links": [(link.a, link.b) for link in links],
                 "scores": [round(link.probability, 4) for link in links],

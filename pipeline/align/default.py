@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pipeline.align.confidence import LINK_PROBABILITY
+from pipeline.align.choosing import choose
 from pipeline.align.evidence import explain
 from pipeline.align.links import MAX_ROWS, Link, Memory
 from pipeline.align.memory import Recollection, informed
 from pipeline.align.model import Model
-from pipeline.align.profile import row_is_filled
+from pipeline.align.profile import filled_rows
 from pipeline.align.text import plain_label
 from pipeline.infobox import Infobox
 
@@ -35,25 +35,14 @@ class DefaultAligner:
         known = dict(recollection.about(a, b))
         for cell, experience in known.items():
             grid[cell] = informed(float(grid[cell]), experience)
-        cells = chosen_cells(a, b, grid, [cell for cell, experience in known.items() if experience.verdict])
         of_a, of_b = (self.label_vectors([row.label for row in box.rows]) for box in (a, b))
+        chosen = choose(grid, (filled_rows(a), filled_rows(b)), (of_a, of_b))
+        for cell, experience in known.items():
+            chosen[cell] |= bool(experience.verdict)
         return [
             Link(i, j, float(grid[i, j]), explain(a.rows[i], b.rows[j], of_a[i] @ of_b[j], known.get((i, j))))
-            for i, j in cells
+            for i, j in np.argwhere(chosen).tolist()
         ]
-
-
-def chosen_cells(
-    a: Infobox, b: Infobox, grid: np.ndarray, confirmed: Sequence[tuple[int, int]] = ()
-) -> list[tuple[int, int]]:
-    """The likely cells, less those that would copy into an empty field what the box already states."""
-    likely = grid >= LINK_PROBABILITY
-    both_filled = np.outer(*([row_is_filled(row) for row in box.rows] for box in (a, b)))
-    stated = likely & both_filled
-    chosen = stated | (likely & ~stated.any(1, keepdims=True) & ~stated.any(0))
-    for cell in confirmed:
-        chosen[cell] = True
-    return [(i, j) for i, j in np.argwhere(chosen).tolist()]
 
 
 def _clipped(box: Infobox) -> Infobox:

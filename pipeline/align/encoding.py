@@ -31,7 +31,7 @@ class CachedEncoder:
         encode: Encode,
         width: int,
         batch_size: int,
-        lengths: Callable[[list[str]], list[int]] = lambda texts: [len(text) for text in texts],
+        lengths: Callable[[list[str]], list[int]] = lambda texts: list(map(len, texts)),
         capacity: int = CACHED_TEXTS,
     ) -> None:
         self.encode, self.width, self.batch_size = encode, width, batch_size

@@ -7,7 +7,7 @@ from pipeline.align.text import MAX_VALUE_CHARACTERS, consonants, latin_words, n
 from pipeline.infobox import Row
 from pipeline.message import Message, say
 
-SAME_MEANING = 0.75
+SAME_MEANING = 0.7
 RELATED_MEANING = 0.5
 SHOWN = 3
 

@@ -89,7 +89,7 @@ def profile_box(box: Infobox, space: Space) -> Profile:
     held = [_values(row) for row in box.rows]
     values = [" ; ".join(each) for each in held]
     words, figures = [latin_words(value) for value in values], [numbers(value) for value in values]
-    filled, order = np.array([row_is_filled(row) for row in box.rows]), np.arange(len(values))
+    filled, order = filled_rows(box), np.arange(len(values))
     label_vectors, tokens = space.labels(labels), Tokens.of(labels + values, space.encoder)
     shapes = [[_shape(value) for value in each or [""]] for each in held]
     return Profile(
@@ -120,14 +120,14 @@ def profile_box(box: Infobox, space: Space) -> Profile:
     )
 
 
-def row_is_filled(row: Row) -> bool:
-    return bool(row.value.strip())
+def filled_rows(box: Infobox) -> np.ndarray:
+    return np.array([bool(row.value.strip()) for row in box.rows])
 
 
 def _values(row: Row) -> list[str]:
     """An empty row is known by what its parameter holds in other articles."""
-    if row_is_filled(row):
-        return [row.value.strip()[:MAX_VALUE_CHARACTERS]]
+    if value := row.value.strip():
+        return [value[:MAX_VALUE_CHARACTERS]]
     return [sample[:MAX_SAMPLE_CHARACTERS] for sample in row.samples[:MAX_SAMPLES] if sample]
 
 

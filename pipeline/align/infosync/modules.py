@@ -40,7 +40,7 @@ class Similarities:
 def run_modules(similar: Similarities, thresholds: Thresholds) -> dict[Cell, tuple[Module, float]]:
     """Each link with the module that found it and its cosine. A module with no threshold is skipped."""
     linked = np.zeros(similar.keys.shape, bool)
-    found = {}
+    found: dict[Cell, tuple[Module, float]] = {}
     for module, (step, measure) in _STEPS.items():
         if module in thresholds:
             scores = getattr(similar, measure)

@@ -36,7 +36,9 @@ from pipeline.infobox import Infobox
 log = logging.getLogger(__name__)
 
 FOLDS = 12
-UNRELATED_LABELS = 0.45  # a cosine
+# Where the gold is silent, the cosine of the labels decides; between these two, the cell teaches nothing.
+UNRELATED_LABELS, SYNONYMOUS_LABELS = 0.55, 0.75
+SYNONYM_CREDIT = 0.7  # less than a gold link's, so that the usual name stays ahead
 
 
 @dataclass(frozen=True)
@@ -148,9 +150,11 @@ def _lessons(
 
 def _lesson(example: Example, cells: Cells, weight: float) -> Lesson:
     gold = example.gold[cells.rows, cells.columns].astype(np.float32)
-    judged = ~np.isnan(gold) | (cells.mutual[:, 0] < UNRELATED_LABELS)
+    links, label_cosines = np.nansum(gold), cells.mutual[:, 0]
+    gold[np.isnan(gold) & (label_cosines < UNRELATED_LABELS)] = 0
+    gold[np.isnan(gold) & (label_cosines > SYNONYMOUS_LABELS)] = SYNONYM_CREDIT
     # Scores are averaged by pair, so a link counts for more in a pair that has few.
-    return Lesson(cells, np.nan_to_num(gold), judged * weight * (7 / max(np.nansum(gold), 3)) ** 0.5)
+    return Lesson(cells, np.nan_to_num(gold), ~np.isnan(gold) * weight * (7 / max(links, 3)) ** 0.5)
 
 
 def _corpus_pairs(tables: Sequence[Table], most: int) -> list[BoxPair]:

@@ -54,8 +54,12 @@ class Templates:
             return replace(row, samples=tuple(rng.sample(others, min(len(others), 3))))
 
         rows = tuple(map(with_samples, (*blanked(example.b, emptied, rng).rows, *added)))
-        # A row without a partner in the table may well have one among the added parameters.
-        of_added = np.where(example.gold.any(1, keepdims=True), 0, np.nan).repeat(len(added), axis=1)
+        # A label that some table has beside a row's partner means something else. Any other may be a synonym.
+        beside = [
+            [not known[row.label].keys().isdisjoint(known.get(own.label, ())) for row in added]
+            for own in example.b.rows
+        ]
+        of_added = np.where(example.gold @ np.array(beside, float) > 0, 0, np.nan)
         whole = replace(example, b=replace(example.b, rows=rows), gold=np.hstack([example.gold, of_added]))
         order = list(range(len(example.b.rows)))
         for index in range(len(order), len(rows)):
