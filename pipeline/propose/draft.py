@@ -89,7 +89,7 @@ class Drafter:
     def _written(self, source: Fact, target: Fact, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
         """The value's wikitext, and whether it is free text."""
         value = source.value
-        if target.part is None:
+        if target.part is None and not any(it.parts for it in target.meanings):
             require_like_examples(value, slot)
         if isinstance(value, File) and value.name not in self.commons:
             raise Unwritable("not-on-commons", say("The file is not known to be on Commons."))

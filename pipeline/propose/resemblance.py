@@ -1,11 +1,14 @@
-"""Recognising a sensitive field by meaning, in languages that the glossary lacks."""
+"""Comparing labels by meaning, for the languages and names that the glossary lacks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pipeline import glossary
 from pipeline.align.links import Aligner
 
-CLOSE = 0.8  # cosine between a label and its nearest name of the attribute
+# Cosines between label vectors.
+NAMES_ATTRIBUTE = 0.68  # low, since withholding a harmless row costs little
+SYNONYM = 0.7
 
 
 class Resemblance:
@@ -13,9 +16,14 @@ class Resemblance:
         self.encode = getattr(aligner, "label_vectors", None)  # the baselines have no encoder to lend
         self.names: dict[str, Any] = {}
 
-    def __call__(self, label: str, attribute: str) -> bool:
+    def names_attribute(self, label: str, attribute: str) -> bool:
         if self.encode is None:
             return False
         if attribute not in self.names:
             self.names[attribute] = self.encode(glossary.names_of(attribute))
-        return bool((self.names[attribute] @ self.encode([label])[0]).max() >= CLOSE)
+        return bool((self.names[attribute] @ self.encode([label])[0]).max() >= NAMES_ATTRIBUTE)
+
+    def synonyms(self, label: str, others: Sequence[str]) -> list[bool]:
+        if self.encode is None or not others:
+            return [False] * len(others)
+        return list(self.encode(others) @ self.encode([label])[0] >= SYNONYM)

@@ -1,6 +1,6 @@
 """Reasons to leave a difference alone before anything is written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pipeline import glossary
@@ -8,6 +8,8 @@ from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.propose.policy import Policy
+from pipeline.propose.resemblance import Resemblance
+from pipeline.propose.rivals import rival_of
 from pipeline.propose.sides import Side
 from pipeline.read.shown import shown
 from pipeline.rules import Difference
@@ -35,7 +37,7 @@ _TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)
 class Screen:
     target: Side
     policy: Policy
-    resembles: Callable[[str, str], bool]  # whether a label is close in meaning to an attribute
+    resemblance: Resemblance
 
     def reason(self, difference: Difference) -> tuple[str, Message] | None:
         return next(self._reasons(difference), None)
@@ -65,12 +67,15 @@ class Screen:
                 say("It is not clear enough that this row is “%(label)s”.", label=target.row.label),
             )
         yield from _value_reasons(difference, source, target)
+        if not target.row.value and (rival := rival_of(target, self.target, self.resemblance)):
+            labels = {"one": target.row.label, "other": rival.row.label}
+            yield "two-parameters", say("It could belong in “%(one)s” or in “%(other)s”.", **labels)
 
     def _is_sensitive(self, fact: Fact) -> bool:
         names = (fact.row.label, fact.row.parameter, fact.row.header if not fact.meanings else "")
         return any(
             any(glossary.mentions(name, attribute) for name in names)
-            or (not fact.meanings and self.resembles(fact.row.label, attribute))
+            or (not fact.meanings and self.resemblance.names_attribute(fact.row.label, attribute))
             for attribute in self.policy.sensitive
         )
 

@@ -51,7 +51,7 @@ class Scanner:
     ) -> None:
         self.aligner, self.translator, self.wikidata, self.recall = aligner, translator, wikidata, recall
         self.policies = policies or Policies()
-        self.resembles = Resemblance(aligner)
+        self.resemblance = Resemblance(aligner)
         self.library: Library | None = None if library is None else GivenPages(library)
         if wikis is not None:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
@@ -100,7 +100,7 @@ class Scanner:
         policy = self.policies[work.lang]
         drafter = Drafter(work.target, policy, work.library, self.translator, commons)
         work.drafts, work.left_out = draft_all(
-            work.differences, Screen(work.target, policy, self.resembles), drafter
+            work.differences, Screen(work.target, policy, self.resemblance), drafter
         )
 
     def _statements(self, works: Sequence[Work]) -> dict[str, list[Statement]]:

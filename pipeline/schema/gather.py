@@ -11,6 +11,7 @@ from pipeline.schema.model import Parameter, Schema
 from pipeline.values.style import bare
 
 MAX_EXAMPLES = 12
+MAX_USAGES = 50
 MAX_EXAMPLE_CHARACTERS = 300
 
 _NOT_INCLUDED = re.compile(r"<noinclude>.*?(?:</noinclude>|\Z)", re.S | re.I)
@@ -21,10 +22,11 @@ def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, A
     documented = (templatedata or {}).get("params", {})
     aliases = {str(alias): name for name, entry in documented.items() for alias in entry.get("aliases", ())}
     values: dict[str, list[str]] = {}
-    orders = []
+    orders, usages = [], []
     for call in calls:
         fields = {aliases.get(name, name): it for name, it in call.fields.items() if EMBEDDED not in name}
         orders.append(list(fields))
+        usages.append(frozenset(name for name, field in fields.items() if field.wikitext))
         for name, field in fields.items():
             values.setdefault(name, []).append(field.wikitext)
     in_source = _PARAMETER.findall(_NOT_INCLUDED.sub("", without(source, "!--")))
@@ -32,7 +34,8 @@ def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, A
     orders += [(templatedata or {}).get("paramOrder", list(documented)), in_source]
     retired = {name for name, entry in documented.items() if entry.get("deprecated")}
     names = [name for name in usual_order(orders) if name and name not in aliases and name not in retired]
-    return Schema({name: _parameter(values.get(name, [])) for name in names if not name.isdecimal()}, aliases)
+    parameters = {name: _parameter(values.get(name, [])) for name in names if not name.isdecimal()}
+    return Schema(parameters, aliases, tuple(usages[:MAX_USAGES]))
 
 
 def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:

@@ -27,6 +27,7 @@ _UNKNOWN = Parameter()
 class Schema:
     parameters: dict[str, Parameter] = field(default_factory=dict)  # in their usual order
     aliases: dict[str, str] = field(default_factory=dict)
+    usages: tuple[frozenset[str], ...] = ()  # the parameters that each of some articles fills
     rendered: bool = False
     revisions: dict[str, int] = field(default_factory=dict)  # of every page that the template uses
 
@@ -35,6 +36,11 @@ class Schema:
 
     def get(self, name: str) -> Parameter:
         return self.parameters.get(self.canonical(name), _UNKNOWN)
+
+    def fit(self, name: str, filled: frozenset[str]) -> float:
+        """How much an article that fills `filled` is like those that use `name`."""
+        others = (usage - {name} for usage in self.usages if name in usage)
+        return max((len(it & filled) / max(len(it | filled), 1) for it in others), default=0.0)
 
     def shows(self, name: str) -> bool:
         """Whether a value put into this parameter would reach the reader, as far as is known."""

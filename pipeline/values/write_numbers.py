@@ -86,7 +86,12 @@ def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
     patterns = []
     for example, reading in slot.readings(tuple(_TRAILING_ASIDES.sub("", text) for text in texts)):
         numbers = [it for it in _NUMBER.finditer(example) if it["number"]]
-        if not isinstance(quantity := reading.value, Quantity) or not numbers or reading.as_of:
+        if (
+            not isinstance(quantity := reading.value, Quantity)
+            or not numbers
+            or reading.as_of
+            or "<br" in example
+        ):
             continue
         start, end = numbers[0].span()
         call = next((span for span in template_spans(mask(example)) if span[0] < start < span[1]), None)
@@ -166,6 +171,8 @@ def _box_is_bare(slot: Slot) -> bool:
 
 def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     whole, _, fraction = f"{abs(amount):,f}".partition(".")
+    if re.search("[0-9]", example):
+        signs = signs[0].replace("٫", "."), signs[1].replace("٬", ",")
     if re.search(r"\d,\d\d,\d{3}", example) and len(whole) > 6:
         whole = re.sub(r"(?<=\d)(?=(?:\d\d)+$)", ",", whole[:-4].replace(",", "")) + whole[-4:]
     group = "" if abs(amount) < 10_000 and signs[1].strip() in ("", "&nbsp;") else signs[1]

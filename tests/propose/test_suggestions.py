@@ -173,3 +173,12 @@ def test_one_page_that_breaks_the_reader_fails_alone():
     found = Scanner(load_aligner()).compare([Subject(broken, (NEW_TOWN,)), Subject(OLD_TOWN, (NEW_TOWN,))])
     assert [it.result for it in found] == [Result.FAILED, Result.SUGGESTIONS]
     assert "nested" in found[0].error
+
+
+def test_of_two_like_parameters_the_one_that_similar_articles_use_is_filled():
+    source, target = page("en", "number of students = 26,402"), page("ru", "ректор = А", "город = Б")
+    school = page("ru", "директор = В", "студентов = 300", title="Школа")
+    university = page("ru", "ректор = Д", "город = Е", "число студентов = 5000", title="Вуз")
+    unlike = page("ru", "декан = Г", "число студентов = 900", title="Колледж")
+    assert left_out(target, source, library=[school, unlike]) == {"two-parameters"}
+    assert only(target, source, library=[school, university]).changes[0].parameter == "число студентов"
