@@ -29,13 +29,16 @@ def recall(templates: Iterable[tuple[str, str]], realm: str = Realm.REAL) -> Mem
 
 
 def ensure(realm: str, pairs: Iterable[RowPair]) -> dict[RowPair, Mapping]:
+    """The pairs' rows, locked. Workers insert and lock in one order, so that two cannot deadlock."""
     keys = {pair: digest(realm, row_pair(*pair)) for pair in pairs}
-    # Workers insert in one order, so that two of them cannot deadlock.
+    wanted = Mapping.objects.filter(key__in=keys.values())
+    known = set(wanted.values_list("key", flat=True))
+    new = {key: pair for pair, key in keys.items() if key not in known}
     Mapping.objects.bulk_create(
-        [_unsaved(realm, key, pair) for pair, key in sorted(keys.items(), key=lambda item: item[1])],
-        ignore_conflicts=True,
+        [_unsaved(realm, key, new[key]) for key in sorted(new)], ignore_conflicts=True
     )
-    stored = Mapping.objects.in_bulk(keys.values(), field_name="key")
+    locked = Mapping.objects.filter(pk__in=list(wanted.values_list("pk", flat=True))).select_for_update()
+    stored = {mapping.key: mapping for mapping in locked.order_by("pk")}
     return {pair: stored[key] for pair, key in keys.items()}
 
 
@@ -60,8 +63,6 @@ def recount(known: dict[RowPair, Mapping], old: Iterable[Observation], new: Iter
     by_change = defaultdict(list)
     for pair in {pair for (pair, _), difference in change.items() if difference}:
         by_change[change[pair, True], change[pair, False]].append(known[pair].pk)
-    every = [pk for pks in by_change.values() for pk in pks]
-    list(Mapping.objects.select_for_update().filter(pk__in=every).order_by("pk").values_list("pk"))
     for (agreed, differed), pks in by_change.items():
         Mapping.objects.filter(pk__in=pks).update(
             agreed=F("agreed") + agreed, differed=F("differed") + differed

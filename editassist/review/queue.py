@@ -102,8 +102,8 @@ def unsaved_decisions(editor: User) -> QuerySet[Decision]:
     return Decision.objects.filter(editor=editor, edit=None, verdict__in=ACCEPTANCES)
 
 
-@transaction.atomic
 def claim(article_id: int, editor: User) -> bool:
+    """The conditional update decides. In one transaction with the insert, it would deadlock on MariaDB."""
     now = timezone.now()
     mine = Claim(article_id=article_id, editor=editor, until=now + CLAIM_TIME)
     Claim.objects.bulk_create([mine], ignore_conflicts=True)

@@ -147,8 +147,7 @@ def test_the_wikis_own_form_opens_with_the_diff(farm, on_farm, editor, page, sig
     article = on_farm([MAYOR])
     credentials.forget(editor)
     sign_in(page)
-    press(page, "a", then_closed=1)
-    page.keyboard.press("w")
+    page.keyboard.type("aw")
     with page.context.expect_page() as opened:
         page.get_by_role("button", name="Open the wiki’s edit form").click()
     expect(opened.value.locator("#wikiDiff .diff-addedline")).to_have_text("| alcalde = Ana Ruiz")

@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from django.db import connection
 
 from editassist.batches.models import Realm
 from editassist.review import decisions, ranking
@@ -117,3 +119,18 @@ def test_deleting_a_batch_keeps_its_decisions(editor):
     decisions.accept(row(scan(batch=batch), "Alcalde"), editor, MAYOR)
     batch.delete()
     assert Decision.objects.get().batch is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_record_at_once_lose_no_count():
+    batch = new_batch()
+
+    def work(number):
+        try:
+            scan(f"Town {number}", [POPULATION, MAYOR][:: (-1) ** number], batch)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(20)))
+    assert recall(TEMPLATES)[pair(3)].agreed == 20

@@ -70,18 +70,31 @@ function search() {
 }
 
 const press = (action) => control(action, activeCard())?.click();
+
+function accept() {
+  if (one(".editor[open]", activeCard())) press("accept-edit");
+  else if (control("accept", activeCard())?.disabled) keys.e();
+  else press("accept");
+}
+
+// A decision that is still on its way belongs in the edit.
+function save() {
+  if (one(".card .htmx-request")) setTimeout(save, 30);
+  else if (!one(".card.active .errorlist")) control("save")?.click();
+}
+
 const keys = {
-  a: () => press(one(".editor[open]", activeCard()) ? "accept-edit" : "accept"),
+  a: accept,
   x: () => press("keep"),
   e: () => openDrawer(".editor", "textarea"),
-  r: () => openDrawer(".rejecter", "button"),
+  r: () => openDrawer(".rejecter", "summary"),
   o: () => press(control("reference", activeCard()) ? "reference" : "source"),
   c: () => one("[type=checkbox]:not(:checked)", activeCard())?.click(),
   s: skip,
   u: undo,
   j: () => moveTo(following(".card")),
   k: () => moveTo(all(".card")[all(".card").indexOf(activeCard()) - 1]),
-  w: () => control("save")?.click(),
+  w: save,
   n: () => control("next")?.click(),
   "/": search,
   "?": () => one("#shortcuts").showModal(),
