@@ -21,7 +21,14 @@ from pipeline.values.types import Items
 
 # Findings that the editor's words settle, or that are worked out again here.
 _REDONE = {"no-value", "translated", "no-reference", "markup", "bad-reference", "other-kind", "render"}
-_ABOUT_OUR_WRITING = {"date-style", "date-lost", "unit-unconfirmed", "qualifier", "rough-figure"}
+_ABOUT_OUR_WRITING = {
+    "date-style",
+    "code-style",
+    "date-lost",
+    "unit-unconfirmed",
+    "qualifier",
+    "rough-figure",
+}
 _SEARCHES = {
     "DuckDuckGo": "https://duckduckgo.com/?q={}",
     "Google": "https://www.google.com/search?q={}",

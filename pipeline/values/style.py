@@ -13,6 +13,7 @@ from pipeline.values.locales import Language, language
 from pipeline.values.read import Hints, read_value
 from pipeline.values.types import Date, Reading
 
+_TRAILING_ASIDES = re.compile(r"(?:\s|&nbsp;|<br ?/?>|<small>|\{\{\s*small\s*\|){0,6}[(（].*", re.S | re.I)
 _FLAG_FILE = re.compile(r"\[\[[^\[\]|]+:[^\[\]|]+\.(?:svg|png)\|[^\[\]]*\]\]|[▲▼↗↘]", re.I)
 
 
@@ -72,6 +73,11 @@ def bare(wikitext: str) -> str:
     for start, end in reversed(_spans_of(text, value_templates.SILENT)):
         text = text[:start] + text[end:]
     return re.sub(r"^(?:\s|&nbsp;)+", "", text[len(decoration(text)) :]).strip()
+
+
+def without_asides(wikitext: str) -> str:
+    """An example without the age, year or conversion in brackets that belongs to it alone."""
+    return _TRAILING_ASIDES.sub("", wikitext)
 
 
 def decoration(wikitext: str) -> str:

@@ -29,7 +29,7 @@ def write_value(value: Value, slot: Slot) -> Written:
         case Quantity():
             return _read_back(write_quantity(value, slot), value, slot)
         case Identifier():
-            return Written(escape(value.code))
+            return _identifier(value.code, slot)
         case Url():
             return Written(_url(value.address, slot))
         case Coordinates():
@@ -55,6 +55,16 @@ def safe_url(address: str) -> str:
         r"[\s<>\[\]{}|\"]|'(?=')|~(?=~~)",
         lambda it: "".join(f"%{byte:02X}" for byte in it[0].encode()),
         address,
+    )
+
+
+def _identifier(code: str, slot: Slot) -> Written:
+    """+49 30 and 030 are one dialling code, and a parameter wants one of the two."""
+    is_long = {bool(re.match(r"\+\d+\W\d", text)) for text, _ in slot.readings(slot.examples)} or {False}
+    if bool(re.match(r"\+\d+\W\d", code)) in is_long:
+        return Written(escape(code))
+    return Written(
+        escape(code), {"code-style": say("Check whether this parameter wants the country's prefix.")}
     )
 
 

@@ -13,11 +13,18 @@ from pipeline.read.shown import shown
 from pipeline.values.dates import TOKEN
 from pipeline.values.locales import normalise, word_key
 from pipeline.values.read import Hints
-from pipeline.values.style import Slot, Unwritable, Written, in_digits_of, sole_call, with_arguments
+from pipeline.values.style import (
+    Slot,
+    Unwritable,
+    Written,
+    in_digits_of,
+    sole_call,
+    with_arguments,
+    without_asides,
+)
 from pipeline.values.types import Date, Period
 
 _DATES = Hints("date")
-_ASIDE = re.compile(r"\s*[(（].*")
 _ORDINAL = re.compile(r"\d(?:st|nd|rd|th|er|º)\b|1er")
 
 
@@ -65,8 +72,10 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
         if call and kind in value_templates.DATE_ORDERS and all(map(str.isdecimal, call.positional)):
             if templates and (arguments := _arguments(date, kind, call.positional, slot)):
                 yield with_arguments(example, call, arguments)
-        elif (templates or "{{" not in example) and (
-            text := _substitute(_ASIDE.sub("", example), old, date, slot)
+        elif (
+            "<br" not in without_asides(example)
+            and (templates or "{{" not in example)
+            and (text := _substitute(without_asides(example), old, date, slot))
         ):
             yield text
 
@@ -138,9 +147,12 @@ def write_period(period: Period, slot: Slot) -> Written:
         is_alike = isinstance(old, Period) and (old.end is None) == (period.end is None)
         if is_alike and not period.start.month and (years := re.findall(r"\d+", example)):
             new = [period.start.year, *([period.end.year] if period.end and not period.end.month else [])]
-            if len(years) == len(new) and "{{" not in example:
+            if len(years) == len(new) and not re.search(r"\{\{|<", example):
                 return Written(re.sub(r"\d+", lambda _: str(new.pop(0)), example))  # noqa: B023
     dash = " – " if period.start.month else "–"
     if period.end:
         return Written(start.wikitext + dash + write_date(period.end, plain).wikitext, start.doubts)
-    return Written(start.wikitext + dash.rstrip() + ("present" if slot.lang == "en" else ""), start.doubts)
+    if slot.lang == "en":
+        return Written(f"{start.wikitext}{dash}present")
+    doubt = say("No other value shows how this wiki writes a period that still lasts.")
+    return Written(start.wikitext + dash.rstrip(), {"date-style": doubt})

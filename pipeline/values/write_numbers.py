@@ -12,7 +12,7 @@ from pipeline.read.markup import mask, template_spans
 from pipeline.values.compare import in_units_of
 from pipeline.values.locales import Language, normalise, scale_words, word_key
 from pipeline.values.numbers import numerals
-from pipeline.values.style import Slot, Unwritable, Written, in_digits_of
+from pipeline.values.style import Slot, Unwritable, Written, in_digits_of, without_asides
 from pipeline.values.types import Quantity
 from pipeline.values.units import convert_rounded
 
@@ -21,7 +21,6 @@ _NUMBER = re.compile(
     r"\[\[[^\]|]*\||&#?\w+;|<[^<>]*>|"
     r"(?P<number>\d+(?:(?:[.,'’٬٫]|(?:[ \xa0\u202f\u2009]|&nbsp;)(?=\d{3}(?!\d)))\d+)*)"
 )
-_TRAILING_ASIDES = re.compile(r"(?:\s|&nbsp;|<br ?/?>|<small>|\{\{\s*small\s*\|)*[(（].*", re.S | re.I)
 _SYMBOLS = {
     "USD": "US$",
     "EUR": "€",
@@ -84,7 +83,7 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
 
 def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
     patterns = []
-    for example, reading in slot.readings(tuple(_TRAILING_ASIDES.sub("", text) for text in texts)):
+    for example, reading in slot.readings(tuple(without_asides(text) for text in texts)):
         numbers = [it for it in _NUMBER.finditer(example) if it["number"]]
         if (
             not isinstance(quantity := reading.value, Quantity)
@@ -180,10 +179,10 @@ def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     return ("-" if amount < 0 else "") + in_digits_of(example, text)
 
 
-def _scale_word(mantissa: Decimal, scale: int, language: Language) -> str | None:
+def _scale_word(mantissa: Decimal, scale: int, language: Language, width: str = "long") -> str | None:
     if language.locale is None:
         return None
-    forms = {plural: word for plural, power, word in scale_words(language.locale, "long") if power == scale}
+    forms = {plural: word for plural, power, word in scale_words(language.locale, width) if power == scale}
     return forms.get(language.locale.plural_form(abs(mantissa))) or forms.get("other")
 
 
@@ -198,11 +197,12 @@ def _inflect(text: str, mantissa: Decimal, scale: int, language: Language) -> st
 
 def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
     language, amount, word = slot.language, quantity.amount, ""
+    width = "short" if slot.lang in data.entries(data.load("locales")["abbreviate_scales"]) else "long"
     if quantity.scale and abs(amount) >= 1_000_000 and language.locale:
         scales = {
             power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
         }
-        if scales and (word := _scale_word(amount.scaleb(-max(scales)), max(scales), language) or ""):
+        if scales and (word := _scale_word(amount.scaleb(-max(scales)), max(scales), language, width) or ""):
             amount = _mantissa(amount, quantity, max(scales))
     signs = _signs(patterns, slot)
     if quantity.unit or quantity.currency or word:
