@@ -43,13 +43,11 @@ def test_two_hundred_entities_in_four_languages(own_farm, editor):
         for it in read_records(research_file("infosync/tables.jsonl.gz"), tables.Table)
         if it.lang in languages
     ]
-    titles = [title for title, count in Counter(it.title for it in found).items() if count == len(languages)][
-        ::2
-    ][:200]
+    counts = Counter(it.title for it in found)
+    titles = [title for title, count in counts.items() if count == len(languages)][:200]
     own_farm.load(tables.table_pages(it for it in found if it.title in titles))
     batch = work.start_batch(editor, "es", languages[1:], titles)
     drain()
     outcomes = Counter(results(batch).values())
-    print(outcomes, Counter(Suggestion.objects.values_list("source_lang", "tier")))
     assert outcomes.total() == 200 and not outcomes["failed"]
     assert set(Suggestion.objects.values_list("source_lang", flat=True)) == set(languages[1:])
