@@ -1,6 +1,6 @@
 """Comparing labels by meaning, for the languages and names that the glossary lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from pipeline import glossary
@@ -15,6 +15,11 @@ class Resemblance:
     def __init__(self, aligner: Aligner) -> None:
         self.encode = getattr(aligner, "label_vectors", None)  # the baselines have no encoder to lend
         self.names: dict[str, Any] = {}
+
+    def prepare(self, labels: Collection[str]) -> None:
+        """The encoder caches, and is several times as fast on many labels as on one at a time."""
+        if self.encode and labels:
+            self.encode(list(labels))
 
     def names_attribute(self, label: str, attribute: str) -> bool:
         if self.encode is None:

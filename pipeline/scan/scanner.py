@@ -65,6 +65,7 @@ class Scanner:
         for_each(works, Work.find_differences)
         confirm_links(works)
         commons = files_on_commons(works)
+        self.resemblance.prepare(_linked_labels(works))
         for_each(works, lambda work: self._draft(work, commons))
         between_sources, statements = self._align_sources(works, memory), self._statements(works)
         for_each(works, lambda work: self._choose(work, between_sources.get(work, {}), statements))
@@ -137,6 +138,11 @@ class Scanner:
             left_out=tuple(dict.fromkeys([*work.left_out, *passed_over])),
             observations=tuple(_observations(work)),
         )
+
+
+def _linked_labels(works: Sequence[Work]) -> set[str]:
+    linked = (it for work in unfinished(works) for _, it in work.differences)
+    return {fact.row.label for it in linked if it.target for fact in (it.source, it.target)}
 
 
 def _same_row(work: Work, between_sources: SourceLinks) -> dict[int, list[Fact]]:

@@ -1,6 +1,7 @@
 """Schemas from a wiki, cached on the revisions of everything that each template uses."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
@@ -42,22 +43,28 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
     if not new:
         return schemas
     sources = templates.sources(wiki, new)
-    documented = templates.templatedata(wiki, [page.title for page in sources.values()])
+    documented = templates.templatedata(wiki, [it.title for it in sources.values() if _may_be_documented(it)])
     uses: dict[str, set[str]] = {}
     for name in new:
-        uses[name] = {templates.title_of(name)}
         if source := sources.get(name):
+            uses[name] = {source.title}
             examples = [*calls[name], *_other_calls(wiki, source, name, len(calls[name]))]
             schema = gather(examples, source.wikitext, documented.get(source.title))
             schemas[name] = _probed(wiki, name, schema, uses[name])
         else:
             schemas[name] = gather(calls[name])
-    revisions = templates.revisions(wiki, set().union(*uses.values()))
+    revisions = {page.title: page.revision or 0 for page in sources.values()}
+    revisions |= templates.revisions(wiki, set().union(*uses.values()) - set(revisions))
     for name in sources:
         schemas[name] = replace(schemas[name], revisions={title: revisions[title] for title in uses[name]})
         store.set(_key(wiki, name), msgspec.msgpack.encode(schemas[name]), KEEP_SECONDS)
         store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
     return schemas
+
+
+def _may_be_documented(template: Page) -> bool:
+    """TemplateData is in the template, or in a page that it shows only on its own."""
+    return bool(re.search("<(?:templatedata|noinclude|includeonly|onlyinclude)", template.wikitext, re.I))
 
 
 def _key(wiki: Wiki, template: str, kind: str = "schema") -> str:

@@ -44,7 +44,8 @@ _ANGLE = r"(\d{1,3}(?:[.,]\d+)?) ?°(?: ?(\d\d?(?:[.,]\d+)?) ?[′'])?(?: ?(\d\d
 _COORDINATES = regex.compile(rf"{_ANGLE}(N|S|nord|sud)\b[ ,|]*{_ANGLE}(E|W|est|ouest)\b")
 _CODE = regex.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
 _PLAINLY_A_CODE = regex.compile(
-    r"[A-Z]+[-:\d]*\d[A-Z\d.-]*|[A-Z]{2}-[A-Z]{1,3}|0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
+    r"[A-Z]+[-:\d]*\d[A-Z\d.-]*|[A-Z]{2}-[A-Z]{1,3}|"
+    r"0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
 )
 _RANK = regex.compile(r"\D{0,2}\d+\.?(?:st|nd|rd|th|e|o|:e|-?[йяе]|位|名|위)(?: в мире)?|\d+\.")
 _SEPARATOR = regex.compile(rf"{LINK.pattern}(*SKIP)(*FAIL)|\([^()]*\)(*SKIP)(*FAIL)| \| |[,;،、，·•]")
