@@ -74,13 +74,12 @@ def table_flows(pages: list[Page], pairs: int) -> Flows:
 
 
 def load_real_articles(farm: Farm) -> Flows:
-    """Every pair that has English on one side, and so each real pair once in each direction."""
+    """The forty flows to and from English that have most articles."""
     pages = articles.article_pages(
         read_records(data_file("wikitext/articles.jsonl.gz"), articles.ArticleRecord)
     )
     templates = read_records(data_file("wikitext/templates.jsonl.gz"), articles.TemplateRecord)
     farm.load(pages + articles.template_pages(templates))
-    # An editor can have only so many batches at once, so the flows with most articles are taken.
     flows = sorted(_all_flows(pages).items(), key=lambda item: (-len(item[1]), item[0]))
     return dict([item for item in flows if "en" in item[0]][:40])
 
