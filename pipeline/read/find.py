@@ -12,6 +12,7 @@ from pipeline.read.table import read_table, table_spans
 
 MAX_PARAMETERS = 2_000
 MAX_CANDIDATES = 60  # an infobox is among a page's first calls
+LEAD_CHARACTERS = 5_000
 MIN_PARAMETERS = 3  # of a call that only its shape marks as an infobox
 
 _HEADING = re.compile(r"^==.*== *$", re.M)
@@ -34,6 +35,20 @@ def find_infobox(text: str) -> Call | None:
     if call and len(call.arguments) > MAX_PARAMETERS:
         raise Unreadable(f"The infobox has more than {MAX_PARAMETERS:,} parameters.")
     return call and _with_embedded(call, text, masked)
+
+
+def may_hide_infobox(text: str) -> bool:
+    """Whether an unknown template stands alone above the prose, where only rendering shows what it is."""
+    masked = mask(text[:LEAD_CHARACTERS])
+    spans = template_spans(masked)
+    outline = blank_out(masked, spans)
+    prose = _PROSE.search(outline)
+    above = (span for span in spans if not prose or span[1] <= prose.start() + 1)
+    return any(not _is_other_template(template_name(text, masked, *span)) for span in above)
+
+
+def _is_other_template(name: str) -> bool:
+    return bool(_pattern("not_infobox", r"\b").search(name.casefold()))
 
 
 def says_infobox(template: str) -> bool:
@@ -68,7 +83,7 @@ def _known_names(call: Call) -> int:
 
 def _could_be_infobox(call: Call) -> bool:
     named = [argument.field for argument in call.arguments if argument.named]
-    if len(named) < MIN_PARAMETERS or _pattern("not_infobox", r"\b").search(call.template.casefold()):
+    if len(named) < MIN_PARAMETERS or _is_other_template(call.template):
         return False
     if _known_names(call) >= MIN_PARAMETERS:
         return True

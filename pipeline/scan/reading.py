@@ -7,7 +7,7 @@ from pipeline.library import Library
 from pipeline.propose.policy import opts_out
 from pipeline.propose.sides import Side
 from pipeline.read.call import Call
-from pipeline.read.find import find_infobox
+from pipeline.read.find import find_infobox, may_hide_infobox
 from pipeline.read.wikitext import read_infobox
 from pipeline.scan.work import Work, for_each, unfinished
 from pipeline.schema.model import Schema
@@ -43,7 +43,12 @@ def _read(work: Work, schemas: Schemas) -> None:
         schema = schemas.get((work.library, page.lang), {}).get(call.template if call else "", Schema())
         is_target = page.lang == work.lang
         box = read_infobox(call, page.lang, schema, with_unused=is_target) if call else None
-        if not is_target and work.lang in work.sides and not (box and box.rows) and "{{" in page.wikitext:
+        if (
+            not is_target
+            and work.lang in work.sides
+            and not (box and box.rows)
+            and may_hide_infobox(page.wikitext)
+        ):
             box = work.library.rendered(page)
         if box and (box.rows or is_target):
             work.sides[page.lang] = Side(page, box, schema, call)

@@ -42,7 +42,7 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
     new = [name for name in calls if name not in schemas]
     if not new:
         return schemas
-    sources = templates.sources(wiki, new)
+    sources = templates.sources(wiki, [name for name in new if not store.get(_key(wiki, name, "missing"))])
     documented = templates.templatedata(wiki, [it.title for it in sources.values() if _may_be_documented(it)])
     uses: dict[str, set[str]] = {}
     for name in new:
@@ -53,6 +53,8 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
             schemas[name] = _probed(wiki, name, schema, uses[name])
         else:
             schemas[name] = gather(calls[name])
+            if not store.get(_key(wiki, name, "missing")):
+                store.set(_key(wiki, name, "missing"), True, TRUST_SECONDS)
     revisions = {page.title: page.revision or 0 for page in sources.values()}
     revisions |= templates.revisions(wiki, set().union(*uses.values()) - set(revisions))
     for name in sources:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pipeline.infobox import Role
 from pipeline.page import Page
-from pipeline.read.find import find_infobox
+from pipeline.read.find import find_infobox, may_hide_infobox
 from pipeline.read.markup import MAX_PAGE_CHARACTERS, Unreadable
 from pipeline.read.shown import shown
 from pipeline.read.wikitext import read_wikitext
@@ -39,6 +39,11 @@ def test_the_infobox_is_found_whatever_it_is_called(page):
 )
 def test_other_things_are_no_infobox(page):
     assert box(page) is None
+
+
+def test_only_an_unknown_template_above_the_prose_is_worth_rendering():
+    assert may_hide_infobox("{{Comune}}\n'''Arvo''' è un comune.")
+    assert not may_hide_infobox("{{Short description|A town}}\n'''Arvo''' ({{IPA|arvo}}) is a town.")
 
 
 def test_a_call_without_parameters_is_a_box_without_rows():
