@@ -140,7 +140,7 @@ class _Plan:
                 source = self.random.choice(self.sources[pk])
                 (rule,) = self.random.choices(list(RULES), list(RULES.values()))
                 score = self.random.random()
-                row = first | {
+                row: Values = first | {
                     "id": (pk - 1) * PER_ARTICLE + position,
                     "article_id": pk,
                     "batch_id": batch.pk,
