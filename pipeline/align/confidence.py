@@ -1,4 +1,5 @@
 """The probabilities at which a link counts. Importing this loads no model."""
 
 LINK_PROBABILITY = 0.4
-READY_PROBABILITY = 0.9
+# Links from here up are 99% precise under `train-aligner --cross-validate` on InfoSync's train pairs.
+READY_PROBABILITY = 0.986
