@@ -49,7 +49,7 @@ def agreements(pairs: Sequence[Pair]) -> Iterator[Agreement]:
 
 def trials_of(found: Sequence[Agreement], seed: int) -> list[Trial]:
     """One for each target article, so that the wiki can hold the damaged text and no copy of the answer."""
-    options = defaultdict(list)
+    options: dict[tuple[str, str], list] = defaultdict(list)
     for it in found:
         options[it.target.lang, it.target.title] += [(it, row) for row in it.rows]
     chooser, trials = random.Random(seed), []
