@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from editassist.accounts.models import Credential, Profile
 from editassist.wikis import wikis
 from pipeline.wiki.errors import UnknownWiki
-from pipeline.wiki.languages import is_language
+from pipeline.wiki.languages import is_language, wiki_code
 from pipeline.wiki.saving import BearerToken, BotPassword, Credentials
 
 MAX_LANGUAGES = 20
@@ -19,7 +19,7 @@ class LanguageField(forms.CharField):
 
     @staticmethod
     def known(code: str) -> str:
-        code = code.lower()
+        code = wiki_code(code.lower())
         if code not in wikis() or not is_language(code):
             raise forms.ValidationError(str(UnknownWiki(code)))
         return code

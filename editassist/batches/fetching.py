@@ -10,7 +10,7 @@ from editassist.batches.models import Article, Batch, digest, pack
 from editassist.batches.workers import timed
 from editassist.wikis import wikidata, wikis
 from pipeline.page import Page
-from pipeline.wiki.client import PER_REQUEST, page_parameters
+from pipeline.wiki.client import PER_REQUEST, link_parameters, links_of, page_parameters
 from pipeline.wiki.languages import is_counterpart
 from pipeline.wiki.titles import WIKIDATA
 
@@ -63,11 +63,8 @@ def _follow(lang: str, titles: list[str], target_lang: str) -> dict[str, str]:
         return items.titles(titles, target_lang) if items else {}
     if lang not in wikis():
         return {}
-    pages = wikis()[lang].query_pages(titles, prop="langlinks", lllang=target_lang, lllimit="max")
-    links = {
-        title: page["langlinks"][0]["title"] for title, page in pages.items() if page and "langlinks" in page
-    }
-    return {title: link for title, link in links.items() if "#" not in link}
+    pages = wikis()[lang].query_pages(titles, prop="langlinks", **link_parameters([target_lang]))
+    return {title: link for title, page in pages.items() if (link := links_of(page or {}).get(target_lang))}
 
 
 def _targets(batch: Batch, titles: set[str]) -> dict[str, Page | None]:

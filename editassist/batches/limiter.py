@@ -10,7 +10,8 @@ from pipeline.message import say
 from pipeline.wiki.errors import RetryLater
 
 SLOW_REQUEST, PAUSE_AFTER_SLOW = 1.0, 5.0  # seconds, from Wikimedia's robot policy
-LONGEST_SLEEP = 12.0  # longer waits are the caller's
+# Giving up on a turn makes a scan repeat its step's requests, so it waits through several slow ones.
+LONGEST_SLEEP = 50.0
 _HOLD = 60.0  # after this long, a slot's holder is taken for dead
 _POLL = 0.05
 

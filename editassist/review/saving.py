@@ -21,7 +21,7 @@ from pipeline.propose.patch import CannotPatch, FieldChanged, build_patch, field
 from pipeline.propose.policy import opts_out
 from pipeline.propose.verify import verify
 from pipeline.suggestion import Suggestion
-from pipeline.wiki.history import page_at, revisions
+from pipeline.wiki.history import page_at
 from pipeline.wiki.saving import EditRequest
 
 
@@ -76,13 +76,12 @@ def confirm_saved_by_hand(article: Article, editor: User) -> Edit:
     decisions = accepted(article, editor)
     edit = _edit_of(article, editor, decisions, article.snapshot.page, "")
     wiki = wikis()[article.lang]
-    if not (revision := sending.find_on_wiki(edit)):
+    if not (found := sending.find_on_wiki(edit)):
         raise NotSaved(say("The wiki has no edit with this summary yet. Publish it there first."))
-    found = revisions(wiki, [revision])[revision]
     edit = _edit_of(article, editor, decisions, page_at(wiki, found.parent) or edit.base, "")
     edit.summary, edit.created = found.summary, found.timestamp
     sending.register(edit, decisions)
-    return sending.mark_saved(edit, revision)
+    return sending.mark_saved(edit, found.id)
 
 
 def undo(edit: Edit, answers: Answers) -> Edit:

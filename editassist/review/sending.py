@@ -13,7 +13,7 @@ from editassist.review.models import Article, Decision, Edit
 from editassist.wikis import wikis
 from pipeline.message import Message, say
 from pipeline.wiki.errors import WikiError
-from pipeline.wiki.history import revisions_since
+from pipeline.wiki.history import Revision, find_edit
 from pipeline.wiki.saving import Editor, EditRequest, Refusal, Refused, Saved, Unclear
 
 State = Edit.State
@@ -59,15 +59,14 @@ def _settle(edit: Edit) -> bool:
     patience = timedelta(seconds=config.claim_seconds() * (5 if edit.state == State.SENDING else 1))
     is_overdue = timezone.now() - edit.created > patience
     if revision := find_on_wiki(edit):
-        mark_saved(edit, revision)
+        mark_saved(edit, revision.id)
     elif is_overdue:
         _mark_refused(edit, str(say("The wiki did not answer, and has no such edit.")))
     return bool(revision)
 
 
-def find_on_wiki(edit: Edit) -> int | None:
-    later = revisions_since(wikis()[edit.article.lang], edit.base.page_id or 0, edit.base.revision or 0)
-    return next((revision.id for revision in later if edit.marker in revision.summary), None)
+def find_on_wiki(edit: Edit) -> Revision | None:
+    return find_edit(wikis()[edit.article.lang], edit.base, edit.marker)
 
 
 def send(edit: Edit, decisions: list[Decision], editor: Editor, request: EditRequest) -> Edit:
@@ -85,7 +84,7 @@ def send(edit: Edit, decisions: list[Decision], editor: Editor, request: EditReq
     Edit.objects.filter(pk=edit.pk, state=State.SENDING).update(state=State.UNCLEAR, created=timezone.now())
     try:
         if revision := find_on_wiki(edit):
-            return mark_saved(edit, revision)
+            return mark_saved(edit, revision.id)
     except WikiError as error:
         raise NotSaved(IN_DOUBT, (error.message,)) from error
     raise NotSaved(IN_DOUBT, (outcome.message,))

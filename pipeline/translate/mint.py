@@ -10,7 +10,7 @@ from pipeline.wiki.transport import Transport
 
 MINT_URL = "https://translate.wmcloud.org"
 MAX_CHARACTERS = 10_000  # the service's own limit
-_CODES = {"simple": "en", "no": "nb"}  # Wikipedias whose code is not their language's
+_CODES = {"simple": "en"}  # otherwise MinT goes by Wikipedia's codes, such as "no"
 
 
 class Mint:

@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlencode, urlsplit
 from pipeline.message import say
 from pipeline.page import Page
 from pipeline.wiki.errors import ApiError, RetryLater, UnknownWiki, Unreachable
-from pipeline.wiki.languages import is_code
+from pipeline.wiki.languages import has_other_code, is_code, wiki_code
 from pipeline.wiki.transport import USER_AGENT, Limiter, Transport
 
 with warnings.catch_warnings():  # importing mwclient would turn on every library's deprecation warnings
@@ -115,7 +115,6 @@ class Wiki:
         revision = entry["revisions"][0]
         if (wikitext := revision["slots"]["main"].get("content")) is None:
             return None
-        links = {link["lang"]: link["title"].replace("_", " ") for link in entry.get("langlinks", ())}
         return Page(
             lang=self.lang,
             title=entry["title"],
@@ -123,8 +122,7 @@ class Wiki:
             page_id=entry["pageid"],
             revision=revision["revid"],
             timestamp=datetime.fromisoformat(revision["timestamp"]),
-            # A link to a section does not lead to an article on the same subject.
-            langlinks={lang: title for lang, title in links.items() if "#" not in title},
+            langlinks=links_of(entry),
             item=entry.get("pageprops", {}).get("wikibase_item"),
             protected=is_protected(entry),
         )
@@ -196,7 +194,7 @@ class Wikis:
 
 
 def page_parameters(languages: Collection[str] | None) -> Json:
-    """What to ask for to make a Page. The API filters language links by one language or not at all."""
+    """What to ask for to make a Page."""
     params: Json = {
         "prop": ["revisions", "info", "pageprops"],
         "rvprop": ["ids", "timestamp", "content"],
@@ -206,10 +204,20 @@ def page_parameters(languages: Collection[str] | None) -> Json:
     }
     if languages is None or languages:
         params["prop"].append("langlinks")
-        params["lllimit"] = "max"
-    if languages and len(languages) == 1:
-        params["lllang"] = next(iter(languages))
+        params |= link_parameters(languages or ())
     return params
+
+
+def link_parameters(languages: Collection[str]) -> Json:
+    """The API filters language links by one code or not at all, and by whichever code the link was given."""
+    only = next(iter(languages)) if len(languages) == 1 else None
+    return {"lllimit": "max", "lllang": only if only and not has_other_code(only) else None}
+
+
+def links_of(entry: Json) -> dict[str, str]:
+    """A link to a section does not lead to an article on the same subject."""
+    links = (link for link in entry.get("langlinks", ()) if "#" not in link["title"])
+    return {wiki_code(link["lang"]): link["title"].replace("_", " ") for link in links}
 
 
 def is_protected(entry: Json) -> bool:

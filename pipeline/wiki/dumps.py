@@ -15,7 +15,7 @@ from xopen import xopen
 from pipeline.jsonlines import BadInput
 from pipeline.page import Page
 from pipeline.wiki.exports import read_with_namespaces
-from pipeline.wiki.languages import is_counterpart
+from pipeline.wiki.languages import is_counterpart, wiki_code
 from pipeline.wiki.titles import Entry, read_entry
 from pipeline.wiki.worklists import MAX_BYTES, decode
 
@@ -175,7 +175,7 @@ def _read_langlinks(path: Path) -> Iterator[tuple[int, str, str]]:
             while line := lines.readline(_MAX_SQL_LINE):
                 for match in _SQL_ROW.finditer(line):
                     rows += 1
-                    yield int(match[1]), match[2], re.sub(r"\\(.)", r"\1", match[3])
+                    yield int(match[1]), wiki_code(match[2]), re.sub(r"\\(.)", r"\1", match[3])
     except (OSError, EOFError, zlib.error) as error:
         raise BadInput(f"{path} cannot be read: {error}") from error
     if not rows:

@@ -11,7 +11,7 @@ from xopen import xopen
 
 from pipeline.jsonlines import BadInput
 from pipeline.page import Page
-from pipeline.wiki.languages import is_code, language_links
+from pipeline.wiki.languages import database_language, is_code, language_links, wiki_code
 
 MAX_REVISION_CHARACTERS = 10_000_000  # the XML parser has the same limit for one text
 _ELEMENT_SIZE = 200  # what an empty element counts for
@@ -40,7 +40,7 @@ def _pages(stream: IO[bytes]) -> Iterator[tuple[int, Page]]:
     if etree.QName(root).localname != "mediawiki" or root.getroottree().docinfo.doctype:
         raise ValueError("it is no MediaWiki export. Make one with Special:Export.")
     prefix = root.tag.removesuffix("mediawiki")
-    lang = root.get(_XML_LANG, "")
+    lang = wiki_code(root.get(_XML_LANG, ""))
     held = 0
     for event, element in events:
         if event == "start":
@@ -49,10 +49,9 @@ def _pages(stream: IO[bytes]) -> Iterator[tuple[int, Page]]:
         held = 0 if name in ("revision", "page") else held + _ELEMENT_SIZE + len(element.text or "")
         if held > MAX_REVISION_CHARACTERS:
             raise ValueError(f"the page near line {element.sourceline} is larger than any wiki allows.")
-        if name == "dbname" and (element.text or "").strip().endswith("wiki"):
+        if name == "dbname":
             # xml:lang is the language of the text, which is "en" on simplewiki and "nb" on nowiki.
-            code = element.text.strip().removesuffix("wiki").replace("_", "-")
-            lang = code if is_code(code) else lang
+            lang = database_language((element.text or "").strip()) or lang
         elif name == "revision":
             _drop_earlier_revision(element)
         elif name == "page":

@@ -1,13 +1,12 @@
 """What has happened to a page since a revision."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from pipeline.page import Page
-from pipeline.wiki.client import Json, Wiki, chunks, page_parameters
+from pipeline.wiki.client import Json, Wiki, page_parameters
 
-_PROPERTIES = ("ids", "timestamp", "user", "comment", "tags")
+_PROPERTIES = ("ids", "timestamp", "user", "comment")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +16,6 @@ class Revision:
     timestamp: datetime
     user: str  # empty where an administrator has hidden it, as is the summary
     summary: str
-    tags: tuple[str, ...]
 
 
 def revisions_since(wiki: Wiki, page_id: int, revision: int) -> list[Revision]:
@@ -35,21 +33,10 @@ def revisions_since(wiki: Wiki, page_id: int, revision: int) -> list[Revision]:
     return found[::-1]
 
 
-def find_edit(wiki: Wiki, page_id: int, base_revision: int, user: str, marker: str) -> Revision | None:
-    """The user's edit whose summary holds `marker`. Ask before sending again a save that was unclear."""
-    later = revisions_since(wiki, page_id, base_revision)
-    return next((edit for edit in later if edit.user == user and marker in edit.summary), None)
-
-
-def revisions(wiki: Wiki, revision_ids: Iterable[int]) -> dict[int, Revision]:
-    """Many revisions at once, with their tags. Deleted ones are left out."""
-    return {
-        entry["revid"]: _revision(entry)
-        for chunk in chunks(list(revision_ids))
-        for reply in wiki.query(prop="revisions", revids=chunk, rvprop=_PROPERTIES)
-        for page in reply.get("pages", ())
-        for entry in page.get("revisions", ())
-    }
+def find_edit(wiki: Wiki, base: Page, marker: str) -> Revision | None:
+    """The first later edit whose summary holds `marker`. Ask before sending again a save that was unclear."""
+    later = revisions_since(wiki, base.page_id or 0, base.revision or 0)
+    return next((edit for edit in later if marker in edit.summary), None)
 
 
 def page_at(wiki: Wiki, revision: int) -> Page | None:
@@ -64,5 +51,4 @@ def _revision(entry: Json) -> Revision:
         timestamp=datetime.fromisoformat(entry["timestamp"]),
         user=entry.get("user", ""),
         summary=entry.get("comment", ""),
-        tags=tuple(entry.get("tags", ())),
     )

@@ -18,6 +18,38 @@ _UNLISTED_CODES = (
     "tay tdd tly"
 )
 _UNLISTED = frozenset(_UNLISTED_CODES.split())
+# Other codes of a Wikipedia, and the one in its address. The API's language links use some of the former.
+_ALIASES = {
+    "be-x-old": "be-tarask",
+    "bho": "bh",
+    "gsw": "als",
+    "lzh": "zh-classical",
+    "nan": "zh-min-nan",
+    "nb": "no",
+    "rup": "roa-rup",
+    "sgs": "bat-smg",
+    "vro": "fiu-vro",
+    "yue": "zh-yue",
+}
+
+
+def wiki_code(code: str) -> str:
+    return _ALIASES.get(code, code)
+
+
+def has_other_code(lang: str) -> bool:
+    return lang in _ALIASES.values()
+
+
+def database_name(lang: str) -> str:
+    """What Wikidata and the dumps call a Wikipedia. Renaming a wiki leaves this as it was."""
+    return {"be-tarask": "be-x-old"}.get(lang, lang).replace("-", "_") + "wiki"
+
+
+def database_language(name: str) -> str | None:
+    """The code in a name such as "nlwiki"; None for another project."""
+    code = wiki_code(name.removesuffix("wiki").replace("_", "-"))
+    return code if name.endswith("wiki") and is_code(code) else None
 
 
 def is_code(text: str) -> bool:
@@ -36,7 +68,7 @@ def language_links(wikitext: str) -> dict[str, str]:
     links: dict[str, str] = {}
     for lang, title in _LINK.findall(_HIDDEN.sub("", wikitext)):
         if is_language(lang) and (title := html.unescape(title).replace("_", " ").strip()):
-            links.setdefault(lang, title)
+            links.setdefault(wiki_code(lang), title)
     return links
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pipeline.jsonlines import BadInput
 from pipeline.message import say
 from pipeline.wiki.client import Json, Wiki
-from pipeline.wiki.errors import WikiError
+from pipeline.wiki.errors import ApiError, WikiError
 from pipeline.wiki.titles import Entry
 from pipeline.wiki.transport import Transport
 from pipeline.wiki.worklists import read_work_list
@@ -106,7 +106,12 @@ def _category_step(wiki: Wiki, listing: Listing, cursor: Cursor) -> Step:
 
 def _read(wiki: Wiki, name: str, prefix: str, cursor: Cursor, params: Json) -> tuple[list[Json], Json]:
     prefixed = {prefix + key: value for key, value in {**params, "limit": "max"}.items()}
-    reply = wiki.call("query", list=name, **prefixed, **cursor.position)
+    try:
+        reply = wiki.call("query", list=name, **prefixed, **cursor.position)
+    except ApiError as error:
+        if error.code != "cirrussearch-offset-too-large":  # Wikipedia's search ends so after 10,000 results
+            raise
+        return [], {}
     # watchlistraw alone answers outside "query".
     return reply.get("query", {}).get(name) or reply.get(name, []), reply.get("continue", {})
 

@@ -11,7 +11,7 @@ from pipeline.read.html import read_html
 from pipeline.schema.learn import KEEP_SECONDS, Store, learn_schemas
 from pipeline.schema.model import Schema
 from pipeline.wiki import templates
-from pipeline.wiki.client import Wikis
+from pipeline.wiki.client import Wikis, link_parameters, links_of
 from pipeline.wiki.errors import ApiError
 
 
@@ -23,13 +23,13 @@ class WikiLibrary:
         return learn_schemas(self.wikis[lang], calls, self.store)
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, Article]:
-        links = {"lllang": other_lang, "lllimit": "max"} if other_lang else {}
+        links = link_parameters([other_lang]) if other_lang else {}
         props = ["pageprops", "langlinks"] if other_lang else ["pageprops"]
         entries = self.wikis[lang].query_pages(titles, prop=props, ppprop="disambiguation", **links)
         return {
             title: Article(
                 entry["title"],
-                next((link["title"] for link in entry.get("langlinks", ()) if "#" not in link["title"]), ""),
+                links_of(entry).get(other_lang, ""),
                 "disambiguation" in entry.get("pageprops", {}),
             )
             for title, entry in entries.items()

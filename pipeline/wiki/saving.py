@@ -34,7 +34,6 @@ class EditRequest:
     text: str
     summary: str  # should hold an id of its own, for history.find_edit
     started: datetime  # when the base revision was read
-    watch: bool = False
     captcha: tuple[str, str] | None = None  # its id and the editor's answer
     acknowledged_filter: str = ""  # the abuse filter whose warning the editor has read
 
@@ -60,7 +59,7 @@ class Refusal(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Captcha:
-    id: str
+    id: str  # empty for a kind that only the wiki's own pages can show, such as hCaptcha
     question: str = ""
     image_url: str = ""
 
@@ -196,7 +195,7 @@ class Editor:
             "summary": edit.summary,
             "nocreate": True,
             "notminor": True,
-            "watchlist": "watch" if edit.watch else "nochange",
+            "watchlist": "nochange",
             "assert": "user",
             "assertuser": self.name,
             "captchaid": captcha_id,

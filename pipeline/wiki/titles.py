@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from pipeline.message import Message, say
-from pipeline.wiki.languages import is_code, is_language
+from pipeline.wiki.languages import is_language, wiki_code
 from pipeline.wiki.wikidata import ITEM_ID
 
 WIKIDATA = "wikidata"
@@ -43,12 +43,6 @@ def read_entry(text: str, lang: str, own_pattern: str = "") -> Entry | Message:
     return _read_title(unquote(text) if re.search("%[0-9A-F]{2}", text) else text, lang)
 
 
-def wiki_language(database_name: str) -> str | None:
-    """The code in a name such as "nlwiki"; None for another project."""
-    code = database_name.removesuffix("wiki").replace("_", "-")
-    return code if database_name.endswith("wiki") and (is_code(code) or code == WIKIDATA) else None
-
-
 def _read_url(text: str, own_pattern: str) -> Entry | Message:
     try:
         url = urlsplit(text if "//" in text[:8] else f"//{text}")
@@ -81,4 +75,4 @@ def _read_title(text: str, lang: str) -> Entry | Message:
         return say("It is not an article.")
     if lang == WIKIDATA and not ITEM_ID.fullmatch(title):
         return say("It is no Wikidata item.")
-    return Entry(lang, title)
+    return Entry(wiki_code(lang), title)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pipeline.wiki.client import Json, Wiki, chunks
 from pipeline.wiki.errors import ApiError
+from pipeline.wiki.languages import database_name
 
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 ITEM_ID = re.compile(r"Q[1-9][0-9]{0,11}")
@@ -72,7 +73,7 @@ class Wikidata:
 
     def titles(self, item_ids: Iterable[str], lang: str) -> dict[str, str]:
         """The article of each item that has one on the Wikipedia of that language."""
-        site = lang.replace("-", "_") + "wiki"
+        site = database_name(lang)
         entities = self._entities(item_ids, props="sitelinks", sitefilter=site)
         links = {item: entity.get("sitelinks") or {} for item, entity in entities.items()}
         return {item: link[site]["title"] for item, link in links.items() if site in link}

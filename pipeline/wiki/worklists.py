@@ -10,7 +10,8 @@ from typing import Any
 
 from pipeline.jsonlines import BadInput
 from pipeline.message import Message, say
-from pipeline.wiki.titles import WIKIDATA, Entry, read_entry, wiki_language
+from pipeline.wiki.languages import database_language
+from pipeline.wiki.titles import WIKIDATA, Entry, read_entry
 
 MAX_BYTES = 10_000_000
 MAX_LINES = 100_000
@@ -220,7 +221,7 @@ def _json_records(data: Any) -> tuple[list[Any], str | None]:
         case list():
             return data, None
         case {"pages": list(pages), "wiki": str(wiki)}:
-            if not (lang := wiki_language(wiki)):
+            if not (lang := WIKIDATA if wiki == "wikidatawiki" else database_language(wiki)):
                 raise BadInput(f"The list is for {wiki[:40]}, which is no Wikipedia.")
             return pages, lang
         case {"*": [{"a": {"*": list(pages)}}, *_], "a": {"query": str(query)}}:

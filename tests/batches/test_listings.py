@@ -5,7 +5,8 @@ from editassist.batches import work
 from editassist.batches.fetching import fetch_some
 from editassist.practice.proxy import Fault
 from pipeline.page import Page
-from pipeline.wiki.listings import Kind, Listing
+from pipeline.wiki.client import Wikis
+from pipeline.wiki.listings import Cursor, Kind, Listing, Step, wiki_step
 from tests.standin import standin
 
 MANY = {f"Lijst {number}" for number in range(520)}
@@ -87,3 +88,14 @@ def test_tools_are_asked_by_id_and_name_their_wiki(editor, monkeypatch):
         assert listed(editor, Kind.PETSCAN, "7") == {"Een twee"}
         assert listed(editor, Kind.PAGEPILE, "8") == {"Den Haag"}
         assert "no list" in listed(editor, Kind.PAGEPILE, "9")
+
+
+def test_a_search_ends_where_wikipedia_stops_answering():
+    def answer(path, query, body):
+        if "sroffset" in query:
+            return {"error": {"code": "cirrussearch-offset-too-large"}}
+        return {"query": {"search": [{"title": "Een"}]}, "continue": {"sroffset": 10_000}}
+
+    with standin(answer) as url:
+        wiki, search = Wikis(url + "/{lang}/api.php")["li"], Listing(Kind.SEARCH, "een")
+        assert wiki_step(wiki, search, wiki_step(wiki, search, Cursor()).cursor) == Step([], None)

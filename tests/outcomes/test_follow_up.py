@@ -9,7 +9,6 @@ from editassist.outcomes.models import Check
 from editassist.practice.proxy import Fault
 from editassist.review.models import Decision
 from pipeline.suggestion import Change
-from pipeline.wiki.history import revisions
 from tests.review.scans import accept
 
 FIGURE = (Change("population", "1200<ref>Old</ref>", "1350<ref>New</ref>"), Change("year", None, "2021"))
@@ -77,7 +76,8 @@ def test_a_revert_with_no_tag_is_found_with_its_summary(farm, saved, check_after
     rewrite(farm, saved, "Segundo", "Otro")
     farm.run_jobs("es")
     ours = saved.edits.get().revision
-    assert "mw-reverted" not in revisions(farm.wikis["es"], [ours])[ours].tags
+    [page] = farm.wikis["es"].call("query", revids=ours, prop="revisions", rvprop="tags")["query"]["pages"]
+    assert "mw-reverted" not in page["revisions"][0]["tags"]
     assert check_after(days=3) == {"Población": ("kept", ""), "Alcalde": ("reverted", "")}
     check = Check.objects.get(outcome="reverted")
     assert (check.revision, check.user, check.summary) == (revert, "Other", "Ya no es alcaldesa")

@@ -16,9 +16,9 @@ def test_none_is_configured_by_default():
 def mint(monkeypatch):
     def answer(path, query, body):
         asked = json.loads(body)
-        if (path, asked["format"], asked["target_language"]) != ("/api/translate", "text", "nb"):
+        if (path, asked["format"], asked["target_language"]) != ("/api/translate", "text", "no"):
             return 400, {}, {"description": "No translator found for the language pair"}
-        return {"translation": asked["content"].upper(), "sourcelanguage": "en", "targetlanguage": "nb"}
+        return {"translation": asked["content"].upper(), "sourcelanguage": "en", "targetlanguage": "no"}
 
     with standin(answer) as url:
         monkeypatch.setenv("EDITASSIST_TRANSLATOR", "mint")
@@ -26,7 +26,7 @@ def mint(monkeypatch):
         yield translator()
 
 
-def test_mint_is_given_language_codes_and_not_wiki_codes(mint):
+def test_mint_translates_each_text(mint):
     assert mint.translate(["one", "", "two", "one"], "simple", "no") == ["ONE", "", "TWO", "ONE"]
 
 

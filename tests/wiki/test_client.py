@@ -138,3 +138,12 @@ def test_only_allowed_language_codes_give_a_wiki(lang):
 
 def test_a_title_stays_text_in_its_address():
     assert page_url("en", "A&B? #1").endswith("/en/index.php?title=A%26B%3F_%231")
+
+
+def test_a_link_is_found_whichever_code_the_wiki_gives_it(farm, wiki):
+    farm.load(
+        [Page("en", "Client fjord", "A", langlinks={"no": "Fjord", "be-x-old": "Фіёрд", "de": "Förde"})]
+    )
+    with farm.configured(wgInterlanguageLinkCodeMap={"no": "nb"}):
+        for lang, title in (("no", "Fjord"), ("be-tarask", "Фіёрд")):
+            assert wiki.pages(["Client fjord"], [lang])["Client fjord"].langlinks[lang] == title

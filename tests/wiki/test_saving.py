@@ -1,7 +1,9 @@
 from dataclasses import replace
 from datetime import UTC, datetime
+from hashlib import md5
 
 import pytest
+import requests
 
 from editassist.practice import farm as farms
 from editassist.practice.proxy import Fault
@@ -109,7 +111,7 @@ def test_the_history_settles_an_unclear_save(editor, proxy, page, fault):
     proxy.fail_next(fault, "edit")
     assert isinstance(editor.save(edit(page)), Unclear)
     assert [params["action"] for params, _ in proxy.seen].count("edit") == 1
-    found = history.find_edit(editor.wiki, page.page_id, page.revision, "Editor", "id 1f3a")
+    found = history.find_edit(editor.wiki, page, "id 1f3a")
     assert bool(found) == (fault in (Fault.LOST_REPLY, Fault.HALF_REPLY))
 
 
@@ -135,9 +137,24 @@ def test_wrong_credentials(proxy, page):
 def test_history_shows_a_revert(farm, editor, page):
     saved = editor.save(edit(page))
     farm.undo("en", page.title, saved.revision, summary="Wrong figure")
-    farm.run_jobs("en")
     [undo] = history.revisions_since(editor.wiki, page.page_id, saved.revision)
-    assert (undo.user, undo.summary, undo.tags) == ("Other", "Wrong figure", ("mw-undo",))
-    assert history.revisions(editor.wiki, [saved.revision, 99_999_999])[saved.revision].tags == (
-        "mw-reverted",
+    assert (undo.user, undo.summary) == ("Other", "Wrong figure")
+
+
+def test_a_bearer_token_saves_with_no_cookie(farm, proxy, page):
+    assert isinstance(
+        Editor(wikis(), "en", BearerToken(farm.bot_password().password)).save(edit(page)), Saved
     )
+    assert [r.user for r in history.revisions_since(wikis()["en"], page.page_id, page.revision)] == ["Editor"]
+    assert not any("Cookie" in headers for _, headers in proxy.seen)
+
+
+def test_a_captchas_picture_opens_without_our_login_and_can_be_answered(farm, page, tmp_path):
+    picture = b"\x89PNG\r\n\x1a\n"
+    name = md5(b"key0awordkey0a").hexdigest()[:16]  # as FancyCaptcha names its files
+    (tmp_path / f"image_0a_{name}.png").write_bytes(picture)
+    editor, challenged = Editor(wikis(), "en", farm.bot_password()), edit(page, OURS + farms.CAPTCHA)
+    with farm.configured(wgCaptchaDirectory=str(tmp_path), wgCaptchaSecret="key"):
+        missed = editor.save(replace(challenged, captcha=(editor.save(challenged).captcha.id, "wrong")))
+        assert requests.get(missed.captcha.image_url).content == picture
+        assert isinstance(editor.save(replace(challenged, captcha=(missed.captcha.id, "word"))), Saved)

@@ -53,8 +53,11 @@ $wgDefaultSkin = 'vector';
 $wgLogos = [ '1x' => '/resources/assets/mediawiki.png' ];
 wfLoadExtensions( [
 	'ParserFunctions', 'Cite', 'Scribunto', 'TemplateData',
-	'AbuseFilter', 'SpamBlacklist', 'ConfirmEdit', 'ConfirmEdit/QuestyCaptcha',
+	'AbuseFilter', 'SpamBlacklist', 'ConfirmEdit',
+	isset( $farm['overrides']['wgCaptchaDirectory'] ) ? 'ConfirmEdit/FancyCaptcha' : 'ConfirmEdit/QuestyCaptcha',
 ] );
+$wgAutoloadClasses['BearerProvider'] = __DIR__ . '/BearerProvider.php';
+$wgSessionProviders[] = [ 'class' => 'BearerProvider' ];
 $wgScribuntoDefaultEngine = 'luasandbox';
 $wgAbuseFilterEmergencyDisableCount = [ 'default' => PHP_INT_MAX ];
 $wgCaptchaQuestions = [ 'What is two plus two?' => 'four' ];
