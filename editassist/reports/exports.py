@@ -3,37 +3,53 @@
 import csv
 import html
 import io
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-Records = Sequence[dict[str, object]]
+import msgspec
+
+Records = Iterable[dict[str, object]]
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_AT_ONCE = 1000
 
 
-def as_csv(records: Records) -> str:
-    # Excel reads a file as UTF-8 only if it starts with a byte order mark.
-    text = io.StringIO()
-    text.write("\ufeff")
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(records[:1])
-    writer.writerows([_inert(value) for value in record.values()] for record in records)
-    return text.getvalue()
+def _pieces(records: Records) -> Iterator[tuple[int, list[dict[str, object]]]]:
+    """Numbered, and written one after another, so that a file of any length needs little memory."""
+    rest = iter(records)
+    return enumerate(iter(lambda: list(islice(rest, _AT_ONCE)), []))
+
+
+def as_csv(records: Records) -> Iterator[str]:
+    yield "\ufeff"  # Excel reads a file as UTF-8 only if it starts with a byte order mark
+    for number, piece in _pieces(records):
+        text = io.StringIO()
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        if number == 0:
+            writer.writerow(piece[0])
+        writer.writerows(map(_inert, record.values()) for record in piece)
+        yield text.getvalue()
 
 
 def _inert(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS) else value
 
 
-def as_json(records: Records) -> str:
-    return json.dumps(records, ensure_ascii=False, indent=2) + "\n"
+def as_json(records: Records) -> Iterator[str]:
+    yield "["
+    for number, piece in _pieces(records):
+        yield ("," if number else "") + ",".join(f"\n{msgspec.json.encode(it).decode()}" for it in piece)
+    yield "\n]\n"
 
 
-def as_wikitable(records: Records) -> str:
-    header = ["! " + " !! ".join(record) for record in records[:1]]
-    rows = ["|-\n| " + " || ".join(map(_wiki_cell, record.values())) for record in records]
-    return "\n".join(['{| class="wikitable sortable"', *header, *rows, "|}\n"])
+def as_wikitable(records: Records) -> Iterator[str]:
+    yield '{| class="wikitable sortable"\n'
+    for number, piece in _pieces(records):
+        if number == 0:
+            yield f"! {' !! '.join(piece[0])}\n"
+        yield "".join(f"|-\n| {' || '.join(map(_wiki_cell, record.values()))}\n" for record in piece)
+    yield "|}\n"
 
 
 def _wiki_cell(value: object) -> str:
@@ -43,7 +59,7 @@ def _wiki_cell(value: object) -> str:
 
 
 class Format(NamedTuple):
-    write: Callable[[Records], str]
+    write: Callable[[Records], Iterator[str]]
     content_type: str
 
 

@@ -1,11 +1,11 @@
 """Reviewers' acceptance and survival on the wiki, counted along any dimension."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 
 from editassist.reports.rates import Rate, rate
 from editassist.review.models import Decision
@@ -76,3 +76,14 @@ def regroup(fine: dict[Key, Tally], columns: tuple[str, ...], keep: tuple[str, .
     for key, tally in fine.items():
         coarse[tuple(key[columns.index(name)] for name in keep)].add(tally)
     return dict(coarse)
+
+
+def each_decision(decisions: QuerySet[Decision]) -> Iterator[dict[str, Any]]:
+    """What the figures are counted from. It names no editor."""
+    return decisions.values(
+        *("week", "batch", "source_lang", "target_lang", "edit_type", "rule", "tier"),
+        *("verdict", "reason", "after_2_days", "after_30_days"),
+        title=F("suggestion__article__title"),
+        row=F("suggestion__label"),
+        revision=F("edit__revision"),
+    ).iterator()

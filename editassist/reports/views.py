@@ -1,21 +1,19 @@
-from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from editassist.accounts.editors import editor_of
-from editassist.batches.models import Realm
-from editassist.reports import breakdowns, gaps
+from editassist.batches.models import Realm, visible_batches
+from editassist.reports import breakdowns, figures, gaps
 from editassist.reports.breakdowns import DIMENSIONS, Line
-from editassist.reports.exports import FORMATS
+from editassist.reports.exports import FORMATS, Records
 from editassist.reports.figures import Key, Tally, regroup, tallies
 from editassist.reports.forms import MEASURES, ReportFilter
-from editassist.review.filters import own_batches
 from editassist.review.models import Decision
 
 LINES_PER_PAGE = 100
@@ -66,7 +64,7 @@ def gap_report(request: HttpRequest) -> HttpResponse:
 
 
 @require_GET
-def export(request: HttpRequest, name: str, extension: str) -> HttpResponse:
+def export(request: HttpRequest, name: str, extension: str) -> StreamingHttpResponse:
     form = _filter(request)
     if extension not in FORMATS:
         raise Http404
@@ -75,10 +73,12 @@ def export(request: HttpRequest, name: str, extension: str) -> HttpResponse:
     write, content_type = FORMATS[extension]
     filename = f"editassist-{form.shown_realm}-{name}.{extension}"
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(write(_records(form, name)), content_type, headers=headers)
+    return StreamingHttpResponse(write(_records(form, name)), content_type, headers=headers)
 
 
-def _records(form: ReportFilter, name: str) -> Sequence[dict[str, object]]:
+def _records(form: ReportFilter, name: str) -> Records:
+    if name == "decisions":
+        return figures.each_decision(form.decisions())
     if name in ("gaps", "missing-rows"):
         report = gaps.by_language if name == "gaps" else gaps.missing_rows
         return report(form.shown_realm, form.chosen.get("target_lang", ""))
@@ -105,7 +105,7 @@ def _total(found: dict[Key, Tally]) -> Tally:
 
 
 def _lines(form: ReportFilter, name: str, found: dict[Key, Tally]) -> list[Line]:
-    names = dict(own_batches(form.editor).values_list("pk", "name")) if name == "batch" else {}
+    names = dict(visible_batches(form.editor).values_list("pk", "name")) if name == "batch" else {}
     return breakdowns.lines(DIMENSIONS[name], found, names)
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from dataclasses import replace
 
 import pytest
@@ -40,7 +41,11 @@ def history(editor):
 
 
 def figures(client, name, query=""):
-    return client.get(f"/reports/export/{name}.json?{query}").json()
+    return json.loads(fetch(client, f"/reports/export/{name}.json?{query}"))
+
+
+def fetch(client, url):
+    return client.get(url).getvalue().decode("utf-8-sig")
 
 
 @pytest.mark.parametrize(("count", "total"), [(0, 1), (1, 1), (3, 10), (466, 603)])
@@ -101,23 +106,31 @@ def test_the_papers_figure_stands_only_beside_real_survival(history, signed_in):
 
 def test_a_batchs_name_is_for_its_owner(history, signed_in, other_client):
     for url in ("/reports/by/batch/", "/reports/export/batch.csv", "/review/"):
-        assert "My watchlist" in signed_in.get(url).text
-        assert "My watchlist" not in other_client.get(url).text
+        assert "My watchlist" in fetch(signed_in, url)
+        assert "My watchlist" not in fetch(other_client, url)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", ' =A1&"x"'])
 def test_exported_text_is_no_formula(editor, signed_in, name):
-    judged(editor, "A", MAYOR, new_batch(name=name))
-    content = signed_in.get("/reports/export/batch.csv").content.decode("utf-8-sig")
+    judged(editor, "A", MAYOR, new_batch(name=name, owner=editor))
+    content = fetch(signed_in, "/reports/export/batch.csv")
     (line,) = csv.DictReader(io.StringIO(content))
     assert (line["batch"], line["accepted"]) == (f"'{name}", "1")
 
 
 def test_a_wikitable_shows_text_as_it_is(farm, editor, signed_in):
-    judged(editor, "A", MAYOR, new_batch(name="a || b\n|} {{Delete}} </nowiki>[[Category:X]]"))
-    rendering = farm.wikis["en"].parse(signed_in.get("/reports/export/batch.wiki").text, "Report")
+    judged(editor, "A", MAYOR, new_batch(name="a || b\n|} {{Delete}} </nowiki>[[Category:X]]", owner=editor))
+    rendering = farm.wikis["en"].parse(fetch(signed_in, "/reports/export/batch.wiki"), "Report")
     assert rendering.templates == rendering.categories == ()
     assert rendering.html.count("<td>") == rendering.html.count("<th>") > 10
+
+
+def test_every_decision_can_be_exported_in_pieces(history, signed_in, monkeypatch):
+    monkeypatch.setattr("editassist.reports.exports._AT_ONCE", 2)
+    lines = figures(signed_in, "decisions")
+    assert len(lines) == sum(it["decided"] for it in figures(signed_in, "flow")) > 2
+    table = csv.DictReader(io.StringIO(fetch(signed_in, "/reports/export/decisions.csv")))
+    assert [(it["title"], it["row"]) for it in table] == [(it["title"], it["row"]) for it in lines]
 
 
 def test_an_export_refuses_a_filter_that_it_cannot_apply(signed_in):
