@@ -1,3 +1,4 @@
+from editassist import config
 from editassist.cli import main
 
-main(prog_name="editassist")
+main(prog_name=config.PROGRAM)

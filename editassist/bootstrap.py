@@ -9,6 +9,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
+from editassist import config
+
 
 def start_django() -> None:
     """Call this before importing anything that has models."""
@@ -25,5 +27,6 @@ def database() -> Iterator[None]:
         yield
     except DatabaseError as error:
         raise click.ClickException(
-            f"The database cannot be used: {error}\nIf it is new or upgraded, run `./run setup` first."
+            f"The database cannot be used: {error}\n"
+            f"If it is new or upgraded, run `{config.PROGRAM} setup` first."
         ) from error

@@ -9,6 +9,7 @@ HOME = Path(os.environ.get("EDITASSIST_HOME", "~/.editassist")).expanduser().res
 SQLITE_BROKER = HOME / "broker.sqlite3"
 
 VERSION = "0.1.0"
+PROGRAM = "./run" if (Path(__file__).parents[1] / "run").is_file() else "editassist"  # what users type
 _LOOPBACK = ("http://127.0.0.1:", "http://localhost:")
 
 
@@ -45,9 +46,17 @@ def languages() -> tuple[str, ...]:
     return tuple(text("LANGUAGES").replace(",", " ").split())
 
 
+def _is_wikipedia() -> bool:
+    return ".wikipedia.org/" in wiki_api()
+
+
+def lacks_contact() -> bool:
+    return _is_wikipedia() and not text("CONTACT")
+
+
 def wikimedia_service(name: str, url: str) -> str:
     """A service's address, or "" for none. Wikimedia's own is the default beside Wikipedia only."""
-    value = text(name, url if ".wikipedia.org/" in wiki_api() else "none")
+    value = text(name, url if _is_wikipedia() else "none")
     return "" if value == "none" else value
 
 
@@ -60,8 +69,9 @@ def user_agent() -> str:
 
 
 def requests_per_minute() -> int:
-    """For all workers and wikis together; 0 turns the limiter off. Wikimedia allows 200."""
-    return number("REQUESTS_PER_MINUTE", 0 if wiki_api().startswith(_LOOPBACK) else 180)
+    """For all workers and wikis together; 0 turns the limiter off. Wikimedia allows 200, or 10."""
+    allowed = 10 if lacks_contact() else 180
+    return number("REQUESTS_PER_MINUTE", 0 if wiki_api().startswith(_LOOPBACK) else allowed)
 
 
 def concurrent_requests() -> int:

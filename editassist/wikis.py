@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from editassist import config
 from editassist.batches.limiter import SharedLimiter
+from pipeline.suggestion import Origin
 from pipeline.translate import Translator
 from pipeline.translate.mint import MINT_URL, Mint
 from pipeline.wiki.client import Wiki, Wikis
@@ -43,8 +44,13 @@ def page_url(lang: str, title: str) -> str:
     return _index_url(lang, title=title.replace(" ", "_"))
 
 
-def revision_url(lang: str, revision: int) -> str:
-    return _index_url(lang, oldid=revision)
+def origin_url(origin: Origin) -> str:
+    """The revision that a value was taken from, where that is known."""
+    return (
+        _index_url(origin.lang, oldid=origin.revision)
+        if origin.revision
+        else page_url(origin.lang, origin.title)
+    )
 
 
 def diff_url(lang: str, revision: int) -> str:

@@ -22,7 +22,7 @@ def test_each_fault_is_named_with_its_remedy(tmp_path):
     result, verdicts = doctor(tmp_path)
     assert result.returncode == 1
     assert [verdicts[name] for name in ("database", "worker", "policy", "wiki")] == ["FAILED"] * 4
-    assert "editassist setup" in result.stdout and "recent_days" in result.stdout
+    assert "./run setup" in result.stdout and "recent_days" in result.stdout
 
 
 def test_only_the_worker_is_missing_after_setup(tmp_path, farm):

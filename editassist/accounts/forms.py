@@ -25,6 +25,16 @@ class LanguageField(forms.CharField):
         return code
 
 
+def source_languages(data: dict[str, Any]) -> list[str]:
+    codes = map(LanguageField.known, re.findall(r"[^\s,;|،，、]+", data["source_langs"]))
+    others = [code for code in dict.fromkeys(codes) if code != data.get("target_lang")]
+    if not 0 < len(others) <= MAX_LANGUAGES:
+        raise forms.ValidationError(
+            _("Name from 1 to %(most)s wikis other than the one to improve."), params={"most": MAX_LANGUAGES}
+        )
+    return others
+
+
 class LanguagesForm(forms.ModelForm):
     target_lang = LanguageField(
         label=_("The Wikipedia you edit"), help_text=_("Its language code, such as es."), max_length=20
@@ -45,14 +55,7 @@ class LanguagesForm(forms.ModelForm):
         self.initial["source_langs"] = ", ".join(self.instance.source_langs)
 
     def clean_source_langs(self) -> list[str]:
-        codes = map(LanguageField.known, re.findall(r"[\w-]+", self.cleaned_data["source_langs"]))
-        others = [code for code in dict.fromkeys(codes) if code != self.cleaned_data.get("target_lang")]
-        if not 0 < len(others) <= MAX_LANGUAGES:
-            raise forms.ValidationError(
-                _("Name from 1 to %(most)s languages besides the one you edit."),
-                params={"most": MAX_LANGUAGES},
-            )
-        return others
+        return source_languages(self.cleaned_data)
 
 
 class CredentialForm(forms.Form):

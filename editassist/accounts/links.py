@@ -2,13 +2,13 @@
 
 import secrets
 from datetime import timedelta
-from hashlib import sha256
 
 from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
 
 from editassist.accounts.models import SignInLink
+from editassist.review.storage import digest
 
 LINK_LIFETIME = timedelta(hours=24)
 
@@ -20,14 +20,10 @@ def local_editor() -> User:
 def sign_in_link(base_url: str) -> str:
     SignInLink.objects.filter(expires__lte=timezone.now()).delete()
     token = secrets.token_urlsafe(32)
-    SignInLink.objects.create(token_hash=_hash(token), expires=timezone.now() + LINK_LIFETIME)
+    SignInLink.objects.create(token_hash=digest(token), expires=timezone.now() + LINK_LIFETIME)
     return base_url.rstrip("/") + reverse("accounts:link", args=[token])
 
 
 def redeem(token: str) -> User | None:
-    used, _ = SignInLink.objects.filter(token_hash=_hash(token), expires__gt=timezone.now()).delete()
+    used, _ = SignInLink.objects.filter(token_hash=digest(token), expires__gt=timezone.now()).delete()
     return local_editor() if used else None
-
-
-def _hash(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

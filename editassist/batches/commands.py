@@ -152,6 +152,9 @@ def _finish(batch: Batch, wait: bool) -> None:
 
 def _follow(batch: Batch) -> None:
     said = ""
+    idle = (
+        f"Waiting for a worker: start the app, or `{config.PROGRAM} worker`. Ctrl-C leaves the batch queued."
+    )
     with tqdm(desc=f"Batch {batch.pk}", unit=" articles", initial=progress(batch).done) as bar:
         while True:
             figures = progress(batch)
@@ -159,7 +162,6 @@ def _follow(batch: Batch) -> None:
             bar.update(figures.done - bar.n)
             if batch.state != Batch.State.RUNNING:
                 return
-            idle = "Waiting for a worker: start the app, or `./run worker`. Ctrl-C leaves the batch queued."
             if (notice := idle if workers.status().unserved_queues else batch.problem) not in ("", said):
                 bar.write(said := notice, file=sys.stderr)
             time.sleep(0.5)

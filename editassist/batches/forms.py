@@ -8,14 +8,14 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from editassist import config
-from editassist.accounts.forms import LanguageField
+from editassist.accounts.forms import LanguageField, source_languages
 from editassist.batches import work
-from editassist.batches.models import Batch, digest
+from editassist.batches.models import Batch
+from editassist.review.storage import digest
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
 from pipeline.wiki.listings import MAX_DEPTH, Kind, Listing
 
-MAX_SOURCES = 20
 MAX_UNFINISHED = 50  # batches of one editor
 MAX_REPEAT_DAYS = 365
 
@@ -89,17 +89,7 @@ class BatchForm(ScheduleForm):
         self.list_problem = ""
 
     def clean_source_langs(self) -> list[str]:
-        codes = list(
-            dict.fromkeys(
-                map(LanguageField.known, re.findall(r"[^\s,;|]+", self.cleaned_data["source_langs"]))
-            )
-        )
-        others = [code for code in codes if code != self.cleaned_data.get("target_lang")]
-        if not others:
-            raise forms.ValidationError(_("Name a wiki other than the one to improve."))
-        if len(others) > MAX_SOURCES:
-            raise forms.ValidationError(_("Name at most %(most)s wikis."), params={"most": MAX_SOURCES})
-        return others
+        return source_languages(self.cleaned_data)
 
     def clean(self) -> None:
         if Batch.objects.filter(owner=self.owner, finished=None).count() >= MAX_UNFINISHED:

@@ -8,7 +8,8 @@ from django.db import transaction
 from editassist import config
 from editassist.accounts.credentials import wiki_editor
 from editassist.batches import claims
-from editassist.batches.models import Article, Batch, digest
+from editassist.batches.models import Article, Batch
+from editassist.review.storage import digest
 from editassist.wikis import wikis
 from pipeline.message import say
 from pipeline.wiki.errors import WikiError

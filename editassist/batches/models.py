@@ -2,7 +2,6 @@
 
 import zlib
 from datetime import datetime, timedelta
-from hashlib import blake2b
 from typing import TypeVar
 
 import msgspec
@@ -14,10 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 Packed = TypeVar("Packed")
-
-
-def digest(*parts: object) -> str:
-    return blake2b(msgspec.json.encode(parts), digest_size=16).hexdigest()
 
 
 def pack(value: object) -> bytes:

@@ -19,9 +19,9 @@ class Ailing(Exception):
 def command(lang: str) -> None:
     bootstrap.start_django()
     checks: list[tuple[str, Callable[[], str], str]] = [
-        ("database", _database, "Check EDITASSIST_DATABASE_URL, then run `editassist setup`."),
+        ("database", _database, f"Check EDITASSIST_DATABASE_URL, then run `{config.PROGRAM} setup`."),
         ("broker", _broker, "Start Redis or correct EDITASSIST_REDIS_URL; without it, SQLite is used."),
-        ("worker", _worker, "Start the app, or `editassist worker`."),
+        ("worker", _worker, f"Start the app, or `{config.PROGRAM} worker`."),
         ("device", _device, "Install torch again, in a build for this computer."),
         ("models", _models, "A worker downloads the encoder from huggingface.co when it first starts."),
         ("policy", _policy, "Correct that file; docs/suggestions.md lists its keys."),
@@ -88,7 +88,7 @@ def _policy() -> str:
 
 
 def _contact() -> str:
-    if not config.text("CONTACT") and ".wikipedia.org/" in config.wiki_api():
+    if config.lacks_contact():
         raise Ailing("Wikimedia allows only 10 requests a minute to a client that names nobody.")
     return config.user_agent()
 

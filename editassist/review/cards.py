@@ -12,7 +12,7 @@ from editassist.review.diffs import Run, diff
 from editassist.review.forms import AcceptForm, seen_digest
 from editassist.review.models import Decision, Suggestion
 from editassist.review.vocabulary import Reason
-from editassist.wikis import page_url, revision_url
+from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
 from pipeline.propose.revise import search_links
 
@@ -59,14 +59,7 @@ class Card:
 
     @property
     def source_url(self) -> str:
-        origin = self.proposal.origin
-        if not self.suggestion.article.is_on_wiki:
-            return ""
-        return (
-            revision_url(origin.lang, origin.revision)
-            if origin.revision
-            else page_url(origin.lang, origin.title)
-        )
+        return origin_url(self.proposal.origin) if self.suggestion.article.is_on_wiki else ""
 
     @cached_property
     def reference_host(self) -> str:

@@ -4,19 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from editassist.batches.models import Batch
+from editassist.batches.models import visible_batches
 from editassist.review.vocabulary import EDIT_TYPES, RULES, TIERS, Flow
 
 BATCHES_OFFERED = 50
 LARGEST_ID = 2**63 - 1
-
-
-def own_batches(editor: User) -> QuerySet[Batch]:
-    """A batch's name can give away a watchlist, so only its owner and operators see it."""
-    return Batch.objects.all() if editor.is_staff else Batch.objects.filter(Q(owner=editor) | Q(owner=None))
 
 
 def _choice(label: Any, choices: Any) -> forms.ChoiceField:
@@ -61,7 +55,7 @@ class ClassFilter(forms.Form):
         return {name: value for name, value in self.cleaned_data.items() if value}
 
     def _batch_choices(self) -> list[tuple[Any, Any]]:
-        recent = dict(own_batches(self.editor).order_by("-pk").values_list("pk", "name")[:BATCHES_OFFERED])
+        recent = dict(visible_batches(self.editor).values_list("pk", "name")[:BATCHES_OFFERED])
         if batch := self.chosen.get("batch"):
             recent.setdefault(batch, _("Batch %(number)s") % {"number": batch})
         return [("", _("Any")), *recent.items()]

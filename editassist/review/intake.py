@@ -52,6 +52,7 @@ def record(batch: Batch, page: Page, comparison: Comparison) -> int:
         page_json=dump(page),
         comparison_json=dump(replace(comparison, suggestions=())),
         taken=timezone.now(),
+        from_dump=batch.offline and article.is_on_wiki,
     ).save()
     _record_coverage(article, comparison)
     return _record_suggestions(batch, article, comparison, known)

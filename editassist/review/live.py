@@ -17,9 +17,15 @@ class ArticleGone(WikiError):
         super().__init__(say("The article has been deleted since it was scanned."))
 
 
+def live_pages(lang: str, scanned: Sequence[Page]) -> list[Page | None]:
+    """By id where there is one, because an article may have been moved."""
+    by_id = wikis()[lang].pages_by_id(page.page_id for page in scanned if page.page_id)
+    by_title = wikis()[lang].pages((page.title for page in scanned if not page.page_id), ())
+    return [by_id[page.page_id] if page.page_id else by_title[page.title] for page in scanned]
+
+
 def live_page(article: Article) -> Page:
-    wiki, page_id = wikis()[article.lang], article.snapshot.page.page_id
-    page = wiki.pages_by_id([page_id])[page_id] if page_id else wiki.pages([article.title], ())[article.title]
+    [page] = live_pages(article.lang, [article.snapshot.page])
     if page is None:
         raise ArticleGone
     return page

@@ -57,6 +57,7 @@ class Snapshot(models.Model):
     page_json = models.TextField()
     comparison_json = models.TextField()  # without its suggestions
     taken = models.DateTimeField(default=timezone.now)
+    from_dump = models.BooleanField(default=False)  # until it has been checked against the live page
     before_html = models.TextField(blank=True)  # sanitised
     after_html = models.TextField(blank=True)
     previewed = models.CharField(max_length=DIGEST_LENGTH, blank=True)  # the changes that after_html shows

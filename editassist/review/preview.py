@@ -6,6 +6,7 @@ import nh3
 from django.db import transaction
 from django.utils import timezone
 
+from editassist.review import dumped
 from editassist.review.live import live_page
 from editassist.review.models import Article, Decision, Snapshot, Suggestion
 from editassist.review.storage import digest, dump
@@ -50,6 +51,8 @@ def key_of(rendered: dict[Suggestion, proposals.Suggestion]) -> str:
 
 def prepare(article: Article, conflicts: bool = False) -> list[int]:
     """Gives the ids of the suggestions whose findings changed. Raises WikiError."""
+    if article.snapshot.from_dump:
+        dumped.check(article)
     snapshot = article.snapshot
     rendered = to_render(candidates(article), conflicts)
     if not article.is_on_wiki or not rendered or snapshot.previewed == key_of(rendered):
@@ -73,9 +76,7 @@ def prepare(article: Article, conflicts: bool = False) -> list[int]:
 
 
 def _page_to_check(article: Article) -> Page:
-    is_stale = (
-        article.snapshot.taken < timezone.now() - FRESH or article.batches.filter(offline=True).exists()
-    )
+    is_stale = article.snapshot.taken < timezone.now() - FRESH
     return live_page(article) if is_stale else article.snapshot.page
 
 

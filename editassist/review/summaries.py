@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
-from editassist.wikis import page_url, revision_url
+from editassist.wikis import origin_url
 from pipeline.suggestion import Origin, Suggestion
 from pipeline.wiki.saving import MAX_SUMMARY
 
@@ -64,12 +64,7 @@ def talk_note(lang: str, proposals: Sequence[Suggestion]) -> str:
     lines = []
     for proposal in proposals:
         origin, reference = proposal.origin, proposal.reference
-        url = (
-            revision_url(origin.lang, origin.revision)
-            if origin.revision
-            else page_url(origin.lang, origin.title)
-        )
-        source = f"{_link(origin)} ({_text(origin.label)}: {_text(origin.value)}) {url}"
+        source = f"{_link(origin)} ({_text(origin.label)}: {_text(origin.value)}) {origin_url(origin)}"
         lines.append(
             f"* '''{_text(proposal.label)}''': {_text(proposal.current or '—')} → {_text(proposal.proposed)}"
         )

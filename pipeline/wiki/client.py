@@ -23,7 +23,6 @@ with warnings.catch_warnings():  # importing mwclient would turn on every librar
 Json = dict[str, Any]
 Item = TypeVar("Item")
 
-WIKIPEDIA_API = "https://{lang}.wikipedia.org/w/api.php"
 PER_REQUEST = 50
 MAX_LAG = 5  # seconds; the value that Wikimedia asks tools to send
 _LONGEST_GET = 2000
@@ -160,7 +159,7 @@ class Wikis:
 
     def __init__(
         self,
-        api_pattern: str = WIKIPEDIA_API,
+        api_pattern: str,
         user_agent: str = USER_AGENT,
         limiter: Limiter | None = None,
         languages: Collection[str] = (),

@@ -1,5 +1,6 @@
 import pytest
 
+from editassist import config
 from editassist.batches import limiter
 from editassist.batches.limiter import SharedLimiter
 from editassist.practice.proxy import Fault
@@ -56,3 +57,11 @@ def test_retry_after_from_one_wiki_holds_back_all(clock, proxy, monkeypatch):
     assert len(proxy.seen) == 1
     clock.now += 40
     assert wikis()["de"].call("query")
+
+
+def test_a_client_that_names_nobody_keeps_to_wikimedias_lower_rate(monkeypatch):
+    monkeypatch.delenv("EDITASSIST_WIKI_API")
+    monkeypatch.delenv("EDITASSIST_CONTACT", raising=False)
+    assert config.requests_per_minute() == 10
+    monkeypatch.setenv("EDITASSIST_CONTACT", "operator@example.org")
+    assert config.requests_per_minute() == 180

@@ -133,7 +133,7 @@ def test_an_http_redirect_is_not_followed():
 def test_only_allowed_language_codes_give_a_wiki(lang):
     with pytest.raises(UnknownWiki):
         Wikis("http://127.0.0.1/{lang}/api.php", languages=["de"] if lang != "de" else ["en"])[lang]
-    assert (lang in Wikis()) == (lang == "de")
+    assert (lang in Wikis("http://127.0.0.1/{lang}/api.php")) == (lang == "de")
 
 
 def test_a_title_stays_text_in_its_address():

@@ -1,12 +1,11 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from editassist.review.wording import words
-from editassist.wikis import page_url
+from editassist import config
 
 register = template.Library()
-register.simple_tag(page_url, name="wiki_page_url")
-register.filter(words)
+register.simple_tag(lambda: config.PROGRAM, name="program")
+register.simple_tag(config.lacks_contact)
 
 _TONES = {
     "running": "info",

@@ -51,6 +51,7 @@ class Migration(migrations.Migration):
                 ("page_json", models.TextField()),
                 ("comparison_json", models.TextField()),
                 ("taken", models.DateTimeField(default=django.utils.timezone.now)),
+                ("from_dump", models.BooleanField(default=False)),
                 ("before_html", models.TextField(blank=True)),
                 ("after_html", models.TextField(blank=True)),
                 ("previewed", models.CharField(blank=True, max_length=32)),

@@ -2,19 +2,23 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from editassist.accounts.editors import editor_of
 from editassist.batches.models import Batch
-from editassist.review import boxes, preview, queue
+from editassist.review import boxes, dumped, preview, queue
 from editassist.review.cards import Card
 from editassist.review.models import Article, Suggestion
 from editassist.review.queue import Queue, QueueFilter
 from editassist.review.views import context
+from editassist.review.wording import words
 from pipeline.wiki.errors import WikiError
 
 UP_NEXT = 4
@@ -25,9 +29,10 @@ UP_NEXT = 4
 def next_article(request: HttpRequest) -> HttpResponse:
     form = QueueFilter(request.GET, editor_of(request))
     work = Queue(form)
-    waiting = work.waiting()
-    if article_id := work.take(waiting):
-        return _article_page(request, form, work, context.article_or_404(article_id), waiting)
+    while article_id := work.take(waiting := work.waiting()):
+        shown = context.article_or_404(article_id)
+        if not _checked_dump(request, shown, waiting):  # which may have left it nothing to review
+            return _article_page(request, form, work, shown, waiting)
     running = Batch.objects.filter(state=Batch.State.RUNNING, **({"pk": work.batch} if work.batch else {}))
     empty = {"form": form, "queue": work, "skipped": work.skipped().count(), "scanning": running.exists()}
     return render(request, "review/empty.html", empty)
@@ -41,7 +46,21 @@ def article(request: HttpRequest, pk: int) -> HttpResponse:
     if not queue.claim(pk, form.editor):
         return render(request, "review/taken.html", {"article": shown})
     work = Queue(form)
-    return _article_page(request, form, work, shown, work.waiting())
+    waiting = work.waiting()
+    _checked_dump(request, shown, waiting)
+    return _article_page(request, form, work, shown, waiting)
+
+
+def _checked_dump(request: HttpRequest, shown: Article, waiting: list[int]) -> bool:
+    if not shown.snapshot.from_dump:
+        return False
+    try:
+        dumped.check(shown, waiting)
+    except WikiError as error:
+        warning = _("These suggestions come from a dump and may be out of date. Saving checks them.")
+        messages.warning(request, format_html("{} {}", words(error.message), warning))
+        return False
+    return True
 
 
 def _article_page(

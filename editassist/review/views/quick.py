@@ -10,9 +10,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from editassist.accounts.editors import editor_of, profile_of
 from editassist.accounts.forms import LanguagesForm
-from editassist.batches.models import Batch
+from editassist.batches import workers
+from editassist.batches.models import Batch, visible_batches
 from editassist.review import boxes, rescans
-from editassist.review.filters import own_batches
 from editassist.review.models import Suggestion
 from editassist.review.views.context import article_or_404
 from editassist.review.wording import words
@@ -52,12 +52,12 @@ def quick_check(request: HttpRequest) -> HttpResponse:
 
 @require_GET
 def checking(request: HttpRequest, pk: int) -> HttpResponse:
-    batch = get_object_or_404(own_batches(editor_of(request)), pk=pk)
+    batch = get_object_or_404(visible_batches(editor_of(request)), pk=pk)
     if article := batch.reviewed_articles.first():
         return redirect("review:across", article.pk)
     line = batch.articles.exclude(result="").first()
     page = {"batch": batch, "line": line, "is_running": not line and batch.state == Batch.State.RUNNING}
-    return render(request, "review/checking.html", page)
+    return render(request, "review/checking.html", page | {"status": workers.status()})
 
 
 @require_GET
