@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.common import data_file, json_option, report
+from benchmarks.common import data_file, held_out_model, json_option, report
 from benchmarks.repairing import mapping, on_articles, on_farm
 from editassist.practice.articles import ArticleRecord
 from pipeline.align.methods import load_aligner
@@ -15,7 +15,7 @@ from pipeline.jsonlines import read_records
 @click.option("--seed", default=0, show_default=True)
 @json_option
 def command(split: str, seed: int, as_json: bool) -> None:
-    aligner = load_aligner()
+    aligner = load_aligner("default", held_out_model())
     articles = list(read_records(data_file("wikitext/articles.jsonl.gz"), ArticleRecord))
     parts = {
         "farm": on_farm.run(aligner, read_gold(data_file(f"infosync/{split}.jsonl.gz")), seed),

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import click
 import msgspec
 
-from benchmarks.common import data_file, json_option, report
+from benchmarks.common import data_file, held_out_model, json_option, report
 from benchmarks.repairing import on_articles, on_farm
 from benchmarks.repairing.trials import compare_all
 from editassist.practice.articles import ArticleRecord
@@ -63,7 +63,7 @@ def _default_queue(scanner: Scanner, pairs: Sequence[tuple[Page, Page]]) -> list
 def _from_articles(working: bool) -> list[Found]:
     articles = list(read_records(data_file("wikitext/articles.jsonl.gz"), ArticleRecord))
     pairs = on_articles.all_pairs(list(_half_of(articles, working)))
-    return _default_queue(on_articles.scanner_for(load_aligner(), articles), pairs)
+    return _default_queue(on_articles.scanner_for(load_aligner("default", held_out_model()), articles), pairs)
 
 
 def _half_of(articles: Sequence[ArticleRecord], working: bool) -> Iterator[ArticleRecord]:
@@ -80,7 +80,7 @@ def _half_of(articles: Sequence[ArticleRecord], working: bool) -> Iterator[Artic
 def _from_farm(working: bool) -> list[Found]:
     pairs = read_gold(data_file(f"infosync/{'train' if working else 'dev'}.jsonl.gz"))
     with Farm() as farm:
-        scanner = on_farm.load(farm, load_aligner(), pairs, damaged=[])
+        scanner = on_farm.load(farm, load_aligner("default", held_out_model()), pairs, damaged=[])
         return _default_queue(scanner, [(it.source, it.target) for it in on_farm.agreements(pairs)])
 
 

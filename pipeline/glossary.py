@@ -28,6 +28,7 @@ class Attribute:
     derived: bool = False
     anywhere: bool = False
     personal: bool = False
+    heads_group: bool = False
     parts: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     property: str = ""
@@ -78,7 +79,7 @@ def attributes() -> dict[str, Attribute]:
     return {name: msgspec.convert(entry | {"name": name}, Attribute) for name, entry in entries}
 
 
-def names_of(attribute: str) -> list[str]:
+def names_of(attribute: str) -> tuple[str, ...]:
     return data.entries(data.load("attributes")[attribute]["names"])
 
 

@@ -33,5 +33,10 @@ def is_page(target: str) -> bool:
     return "//" not in target and not FILE_NAME.fullmatch(target)
 
 
+def is_shared_sign(label: str) -> bool:
+    """A sign of many currencies, of which only the link's title says which."""
+    return label in ("$", "£", "¥", "￥", "₽", "₤", "kr", "руб", "руб.")
+
+
 def page_links(marked: str) -> tuple[str, ...]:
     return tuple(target for target, _ in LINK.findall(marked) if is_page(target))

@@ -12,6 +12,7 @@ def load(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def entries(text: str) -> list[str]:
+@cache
+def entries(text: str) -> tuple[str, ...]:
     """The members of a list written as one string, with commas or line breaks between them."""
-    return [entry.strip() for entry in re.split(r"[,\n]", text) if entry.strip()]
+    return tuple(entry.strip() for entry in re.split(r"[,\n]", text) if entry.strip())

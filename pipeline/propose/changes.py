@@ -4,17 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from rapidfuzz.distance import Prefix
+
 from pipeline.facts import Fact
 from pipeline.infobox import Field, Role
 from pipeline.message import Message, say
 from pipeline.propose.sides import Side
-from pipeline.propose.slots import slot_for
-from pipeline.read.markup import comments, without
+from pipeline.propose.slots import ENOUGH_EXAMPLES, slot_for
+from pipeline.read.markup import comments
 from pipeline.read.references import find_refs
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare, decoration, notes, without_sources
 from pipeline.suggestion import Change
 from pipeline.values.read import Hints, read_as_of
-from pipeline.values.style import Slot, bare, decoration, in_digits_of
+from pipeline.values.style import Slot, in_digits_of
 from pipeline.values.types import Date
 from pipeline.values.write_dates import write_date
 
@@ -40,8 +43,9 @@ class FieldEdits:
         return self.target.row.fields[0]
 
     def replace_value(self, wikitext: str, as_of: Date | None, slot: Slot) -> None:
-        """Flags, arrows and comments stay; the old date and the old references go with the old value."""
-        if dated := self.target.row.field(Role.AS_OF):
+        """Flags, arrows, notes and comments stay; the old date and references go with the old value."""
+        dated = self.target.row.field(Role.AS_OF)
+        if dated and not self.target.reading.as_of:
             self._set_date(dated, as_of)
         elif (
             wikitext
@@ -51,8 +55,9 @@ class FieldEdits:
             wikitext += self._year_in_brackets(as_of, slot)
         self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
-        if sourced and without(sourced.wikitext, "!--").strip():
-            self.texts[sourced] = _in_place_of(sourced, "")
+        # With no old value, the footnotes there are those of the row's neighbours.
+        if sourced and self.target.row.value and without_sources(sourced.wikitext) != sourced.wikitext:
+            self.texts[sourced] = without_sources(sourced.wikitext)
         if sourced:
             self.reference_parameter = sourced.name
         elif dated and dated in self.texts and find_refs(dated.wikitext):
@@ -72,6 +77,8 @@ class FieldEdits:
         slot = slot_for(dated, self.side, Hints("date"))
         examples = [read_as_of(shown(bare(it)).marked, slot.lang) for it in slot.examples]
         precision = next((len(date.parts) for date in examples if date), 1)
+        if len(examples) >= ENOUGH_EXAMPLES and not as_of.day and all(it and it.day for it in examples):
+            self.doubts["date-style"] = say("Other articles give a whole date here; the source does not.")
         # With a year alone, a template that calculates or links with the date still works.
         written = write_date(Date(*as_of.parts[:precision]), replace(slot, hints=Hints()))
         self.texts[dated] = _in_place_of(dated, written.wikitext)
@@ -96,7 +103,7 @@ class FieldEdits:
 
 
 def _in_place_of(old: Field, wikitext: str) -> str:
-    kept = "".join(comments(old.wikitext))
+    kept = "".join([*notes(old.wikitext), *comments(old.wikitext)])
     return (decoration(old.wikitext) if wikitext else "") + wikitext + kept
 
 
@@ -111,17 +118,30 @@ def change_of(field: Field, wikitext: str, side: Side) -> Change:
     )
 
 
-def with_reference(changes: Sequence[Change], holder: Change | None, reference: str) -> tuple[Change, ...]:
+def with_reference(
+    changes: Sequence[Change], holder: Change | None, reference: str, is_append: bool
+) -> tuple[Change, ...]:
     """`holder` is the unchanged state of the parameter for references, if the row has one."""
     if holder and holder.parameter not in {change.parameter for change in changes}:
         changes = [*changes, holder]
     name = holder.parameter if holder else changes[0].parameter
-    return tuple(
-        replace(it, new=_before_comments(it.new, reference)) if it.parameter == name else it for it in changes
-    )
+
+    def cited(change: Change) -> Change:
+        position = (is_append and _end_of_addition(change.old or "", change.new)) or _end_of_value(change.new)
+        return replace(change, new=change.new[:position] + reference + change.new[position:])
+
+    return tuple(cited(it) if it.parameter == name else it for it in changes)
 
 
-def _before_comments(wikitext: str, reference: str) -> str:
+def _end_of_addition(old: str, new: str) -> int | None:
+    """None where an editor has changed the old text too."""
+    start = 0 if new.endswith(old) else Prefix.similarity(old, new)
+    addition = new[start : start + len(new) - len(old)]
+    is_insertion = old[:start] + addition + old[start:] == new
+    return start + len(addition.rstrip().removesuffix("<br />")) if is_insertion else None
+
+
+def _end_of_value(wikitext: str) -> int:
     end = len(wikitext)
     for comment in reversed(comments(wikitext)):
         if wikitext[:end].rstrip().endswith(comment):
@@ -129,5 +149,4 @@ def _before_comments(wikitext: str, reference: str) -> str:
     head = wikitext[:end].rstrip()
     # In a list template's last item, the reference belongs inside the braces.
     closing = re.search(r"\n\s*\}\}$", head)
-    position = closing.start() if closing else len(head)
-    return wikitext[:position] + reference + wikitext[position:]
+    return closing.start() if closing else len(head)

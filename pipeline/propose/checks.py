@@ -1,5 +1,6 @@
 """Named checks on a draft. To add one, write a function and list it in CHECKS."""
 
+import datetime
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,19 +11,17 @@ from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.infobox import Role
 from pipeline.message import say
 from pipeline.propose.draft import Draft
-from pipeline.propose.markup_safety import markup_fault
 from pipeline.propose.sides import Side
 from pipeline.read.markup import comments
+from pipeline.read.markup_safety import markup_fault
+from pipeline.read.roles import dates_whole_box
+from pipeline.read.value_parts import bare, notes, shows_running_age, trend_shown, without_sources
 from pipeline.suggestion import EditType, Finding, Suggestion
 from pipeline.values.compare import in_units_of, page_address
 from pipeline.values.types import Date, Quantity, Url
 
 LARGE_CHANGE = 3  # times up or down
 FAR_FROM_EXAMPLES = 100
-
-_RUNNING_AGE = re.compile(
-    r"\{\{[^{}|]*(?:and age|bda|と年齢|과 나이|ve yaşı|والعمر|och ålder)\s*\||\|\s*âge\s*=\s*oui", re.I
-)
 
 Check = Callable[[Draft, Side], Iterator[Finding]]
 
@@ -65,6 +64,25 @@ def qualifier(draft: Draft, target: Side) -> Iterator[Finding]:
         yield Finding("qualifier", say("The source qualifies its value with “%(remark)s”.", remark=remark))
     elif (remark := draft.target.reading.remark) and draft.suggestion.edit_type == EditType.SUBSTITUTION:
         yield Finding("qualifier", say("The old value's remark “%(remark)s” goes with it.", remark=remark))
+
+
+def footnote(draft: Draft, target: Side) -> Iterator[Finding]:
+    if any(notes(field.wikitext) for field in draft.source.row.fields):
+        yield Finding("note", say("The source adds a note to its value, which is not carried."))
+    row = draft.target.row
+    remarks = (bare(without_sources(it.wikitext)) for it in row.fields if it.role == Role.REFERENCE)
+    has_note = any(notes(field.wikitext) for field in row.fields) or (row.value and any(remarks))
+    if has_note and draft.suggestion.edit_type != EditType.APPEND:
+        yield Finding("note", say("The row's note stays. Check that it holds for the new value."))
+
+
+def wrong_arrow(draft: Draft, target: Side) -> Iterator[Finding]:
+    new, old = draft.source.value, draft.target.value
+    arrow = trend_shown(draft.target.row.fields[0].wikitext)
+    if arrow and isinstance(new, Quantity) and isinstance(old, Quantity) and (now := in_units_of(new, old)):
+        stated = sum(trend_shown(field.wikitext) for field in draft.source.row.fields[:1])
+        if arrow * (stated or now[0] - old.amount) < 0:
+            yield Finding("stale-dependent", say("The trend arrow stays, and may now point the wrong way."))
 
 
 def rough_figure(draft: Draft, target: Side) -> Iterator[Finding]:
@@ -129,7 +147,7 @@ def stale_dependents(draft: Draft, target: Side) -> Iterator[Finding]:
                     "“%(label)s” was worked out from the old value and stays as it is.", label=fact.row.label
                 ),
             )
-        elif attribute.name == "death_date" and _RUNNING_AGE.search(field.wikitext):
+        elif attribute.name == "death_date" and shows_running_age(field.wikitext):
             yield Finding(
                 "stale-dependent",
                 say("“%(label)s” shows an age that would keep growing.", label=fact.row.label),
@@ -137,18 +155,17 @@ def stale_dependents(draft: Draft, target: Side) -> Iterator[Finding]:
 
 
 def shared_date(draft: Draft, target: Side) -> Iterator[Finding]:
-    """One `population_as_of` also dates the urban and metro figures that have no date of their own."""
+    """`population_as_of` also dates the urban and metro figures, and "Stand" every figure that changes."""
     dated = draft.target.row.field(Role.AS_OF)
     if dated and any(it.parameter == dated.name for it in draft.suggestion.changes):
         family = glossary.stem(draft.target.row.parameter)[:1]
         for fact in target.facts:
-            is_sibling = fact.index != draft.target.index and glossary.stem(fact.row.parameter)[:1] == family
-            if (
-                is_sibling
-                and fact.kind == draft.target.kind
-                and isinstance(fact.value, Quantity)
-                and not fact.as_of
-            ):
+            is_sibling = glossary.stem(fact.row.parameter)[:1] == family and fact.kind == draft.target.kind
+            is_covered = is_sibling or (
+                dates_whole_box(dated.name) and any(it.changes for it in fact.meanings)
+            )
+            is_undated = fact.index != draft.target.index and not fact.as_of
+            if is_covered and is_undated and isinstance(fact.value, Quantity):
                 yield Finding(
                     "shared-date",
                     say("The new date may also be shown for “%(label)s”.", label=fact.row.label),
@@ -158,22 +175,21 @@ def shared_date(draft: Draft, target: Side) -> Iterator[Finding]:
 
 def impossible_date(draft: Draft, target: Side) -> Iterator[Finding]:
     new, attribute = draft.source.value, draft.target.attribute
-    if (
-        isinstance(new, Date)
-        and attribute
-        and attribute.name == "death_date"
-        and target.born
-        and target.born.after(new)
-    ):
-        yield Finding(
-            "impossible-date", say("This death is before the birth that the article gives."), blocking=True
-        )
+    if not isinstance(new, Date) or not attribute or attribute.name not in ("birth_date", "death_date"):
+        return
+    born, died = (new, target.died) if attribute.name == "birth_date" else (target.born, new)
+    if new.after(Date(*datetime.date.today().timetuple()[:3])):
+        yield Finding("impossible-date", say("This date has not come yet."), blocking=True)
+    elif born and died and born.after(died):
+        yield Finding("impossible-date", say("The death would be before the birth."), blocking=True)
 
 
 CHECKS: tuple[Check, ...] = (
     uncertain_link,
     hidden_comment,
     qualifier,
+    footnote,
+    wrong_arrow,
     rough_figure,
     undated,
     inner_page,

@@ -28,7 +28,7 @@ def draft_all(
 ) -> tuple[list[Draft], list[LeftOut]]:
     drafts, left_out = [], []
     for side, difference in differences:
-        if reason := screen.reason(difference):
+        if reason := screen.reason(difference, side):
             left_out.append(_left_out(difference.source, *reason))
             continue
         try:

@@ -3,13 +3,17 @@
 import datetime
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import quote, unquote
 
 import mwparserfromhell
 
 from pipeline import data
 from pipeline.marks import unmark
+from pipeline.page import Page
+from pipeline.read.markup import without
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import spans_of
 from pipeline.values.dates import read_date
 from pipeline.values.locales import language, normalise
 from pipeline.values.style import escape
@@ -44,20 +48,21 @@ class Citation:
 
 def read_citation(body: str, lang: str) -> Citation | None:
     """None unless it has an address or an ISBN that a reader could follow."""
-    code = mwparserfromhell.parse(body[:MAX_CITATION_CHARACTERS], skip_style_tags=True)
-    for node in code.nodes:
+    body = without(body[:MAX_CITATION_CHARACTERS], "!--")
+    is_dead = bool(spans_of(body, {"dead_links"}))
+    for node in mwparserfromhell.parse(body, skip_style_tags=True).nodes:
         if isinstance(node, mwparserfromhell.nodes.Template):
             values = {str(it.name).strip().lower(): str(it.value).strip() for it in node.params}
-            if citation := _from_template(values, lang):
+            if citation := _from_template(values, lang, is_dead):
                 return citation
         elif isinstance(node, mwparserfromhell.nodes.ExternalLink) and _URL.fullmatch(url := str(node.url)):
-            return Citation(url, shown(str(node.title or "")).text)
+            return None if is_dead else Citation(url, shown(str(node.title or "")).text)
     isbn = re.search(r"ISBN[ |]*" + _ISBN.pattern, body)
     text = shown(re.sub(r",? *(?:\{\{)?ISBN[ |]*[\dXx -]+(?:\}\})?", "", body))
     return Citation(title=text.text.strip(" ."), isbn=isbn[1]) if isbn and not text.computed else None
 
 
-def _from_template(values: dict[str, str], lang: str) -> Citation | None:
+def _from_template(values: dict[str, str], lang: str, is_dead: bool) -> Citation | None:
     def first(key: str) -> str:
         names = data.entries(data.load("citations")["read"][key])
         return next((values[name] for name in names if values.get(name)), "")
@@ -66,8 +71,13 @@ def _from_template(values: dict[str, str], lang: str) -> Citation | None:
         value = shown(first(key))
         return "" if value.computed else " ".join(unmark(value.marked).split())
 
-    is_dead = any(value.lower() in ("dead", "usurped", "unfit") for value in values.values())
-    url = (first("archive") if is_dead else "") or first("url").replace("{{=}}", "=")
+    url, archive = first("url"), first("archive")
+    if first("wayback").isdecimal():
+        archive = f"https://web.archive.org/web/{first('wayback')}/{url}"
+    states = {first("dead").lower(), first("status").lower()} - {""}
+    is_live = states <= set(data.entries(data.load("citations")["read"]["not_dead"]))
+    # An archived address counts as dead unless it is said to be live.
+    url = (archive if is_dead or not is_live or (archive and not states) else url).replace("{{=}}", "=")
     doi, isbn = _DOI.fullmatch(first("doi")), _ISBN.fullmatch(first("isbn"))
     url = url if _URL.fullmatch(url) else _doi_url(doi[1]) if doi else ""
     if not url and not isbn:
@@ -103,8 +113,17 @@ def _is_valid_isbn(isbn: str) -> bool:
     return sum((1 + 2 * (index % 2)) * digit for index, digit in enumerate(digits)) % 10 == 0
 
 
+def _form(lang: str) -> dict[str, Any]:
+    forms = data.load("citations")["write"]
+    return forms.get(lang, forms["en"])
+
+
 def template_for(lang: str) -> str:
-    return data.load("citations")["write"].get(lang, {}).get("template", "")
+    return _form(lang)["template"]
+
+
+def uses_template(page: Page) -> bool:
+    return bool(re.search(rf"\{{\{{\s*{re.escape(template_for(page.lang))}\s*\|", page.wikitext, re.I))
 
 
 def write_citation(citation: Citation, lang: str, with_template: bool) -> str:
@@ -114,7 +133,7 @@ def write_citation(citation: Citation, lang: str, with_template: bool) -> str:
     )
     url = safe_url(citation.url)
     if with_template and url and citation.title and not citation.isbn:
-        names = data.load("citations")["write"][lang]["parameters"]
+        names = _form(lang)["parameters"]
         # The editor opens the source before saving, so it is accessed today.
         values = {key: getattr(safe, key, str(datetime.date.today())) for key in names} | {"url": url}
         return (

@@ -1,7 +1,6 @@
 """One difference → one suggestion, before other languages have had their say."""
 
 import hashlib
-import re
 from dataclasses import dataclass, replace
 
 from pipeline.align.links import RowKey, row_pair
@@ -11,19 +10,21 @@ from pipeline.library import Library
 from pipeline.message import say
 from pipeline.propose import wording
 from pipeline.propose.changes import FieldEdits, change_of, with_reference
-from pipeline.propose.citations import template_for
+from pipeline.propose.citations import Citation, template_for, uses_template
 from pipeline.propose.policy import Policy
 from pipeline.propose.references import citation_of, place_citation
 from pipeline.propose.sides import Side
 from pipeline.propose.slots import require_like_examples, value_slot
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare
 from pipeline.rules import Difference
 from pipeline.suggestion import Change, EditType, Finding, Origin, Reference, Rule, Suggestion
 from pipeline.translate import Translator
 from pipeline.values.compare import host, missing_items
-from pipeline.values.style import Slot, Unwritable, bare
-from pipeline.values.types import Date, File, Items, Quantity, Url, Value
-from pipeline.values.write import append_items, write_list, write_value
+from pipeline.values.style import Slot, Unwritable
+from pipeline.values.types import Date, File, Item, Items, Quantity, Url, Value
+from pipeline.values.write import write_value
+from pipeline.values.write_lists import append_items, write_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,21 +49,24 @@ class Drafter:
         source, target, link = difference.source, difference.target, difference.link
         assert target and link
         edits = FieldEdits(target, self.target)
-        slot, unit_assumed = value_slot(target, edits.value_field, self.target)
+        slot, unit_assumed = value_slot(target, self.target, source_side)
         if unit_assumed or source.unit_is_assumed:
             edits.doubts["unit-unconfirmed"] = say(
                 "A bare number was taken to be in the attribute's usual unit."
             )
-        if difference.edit_type == EditType.APPEND:
-            edits.extend_value(self._extended(difference, target, slot))
+        is_append = difference.edit_type == EditType.APPEND
+        added = _added_items(source, target) if is_append else []
+        if is_append:
+            edits.extend_value(self._extended(difference, added, source_side, target, slot))
             translated = False
         else:
-            wikitext, translated = self._written(source, target, slot, edits)
+            wikitext, translated = self._written(source, source_side, slot, edits)
             edits.replace_value(wikitext, source.as_of if not isinstance(source.value, Date) else None, slot)
         changes, holder = edits.changes(), self._reference_holder(edits)
         proposed = shown(changes[0].new).text if bare(changes[0].new) or not translated else ""
-        if reference := self._reference(source, source_side, target, holder):
-            changes = with_reference(changes, holder, reference.wikitext)
+        citation = citation_of(source.row, source_side.page, {item.text for item in added})
+        if reference := citation and self._reference(citation, target, holder):
+            changes = with_reference(changes, holder, reference.wikitext, is_append)
         suggestion = Suggestion(
             fingerprint=_fingerprint(edits.value_field.name, source.value),
             rule=difference.rule,
@@ -86,9 +90,9 @@ class Drafter:
         )
         return Draft(suggestion, source, target, source_side, slot)
 
-    def _written(self, source: Fact, target: Fact, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
+    def _written(self, source: Fact, side: Side, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
         """The value's wikitext, and whether it is free text."""
-        value = source.value
+        value, target = source.value, edits.target
         if target.part is None and not any(it.parts for it in target.meanings):
             require_like_examples(value, slot)
         if isinstance(value, File) and value.name not in self.commons:
@@ -98,25 +102,22 @@ class Drafter:
             edits.doubts |= written.doubts
             return written.wikitext, False
         if wording.are_links(value.items):
-            return write_list(wording.links_for(value.items, self.target.page.title, slot), slot), False
+            return write_list(wording.links_for(value.items, side, self.target.page.title, slot), slot), False
         if not self.policy.free_text or target.row.value or source.part or not value.items:
             raise Unwritable("free-text", say("The value is free text, which no rule can carry over."))
-        return wording.translate(source, slot, self.translator), True
+        return wording.translate(source, side, slot, self.translator), True
 
-    def _extended(self, difference: Difference, target: Fact, slot: Slot) -> str:
+    def _extended(
+        self, difference: Difference, added: list[Item], side: Side, target: Fact, slot: Slot
+    ) -> str:
         new, current = difference.source.value, target.row.fields[0].wikitext
         if isinstance(new, Date):
             return f"{write_value(new, replace(slot, examples=())).wikitext}<br />{current}"
-        missing = (
-            missing_items(new, target.value)
-            if isinstance(new, Items) and isinstance(target.value, Items)
-            else []
-        )
-        if not wording.are_links(missing):
+        if not wording.are_links(added):
             raise Unwritable(
                 "free-text", say("The further items are free text, which may be here in other words.")
             )
-        links = wording.links_for(missing, self.target.page.title, slot)
+        links = wording.links_for(added, side, self.target.page.title, slot)
         if difference.rule == Rule.MULTI_MATCH:
             return f"{current}<br />{', '.join(links)}"
         return append_items(current, links, slot)
@@ -125,15 +126,9 @@ class Drafter:
         fields = (it for it in edits.target.row.fields if it.name == edits.reference_parameter)
         return next((change_of(it, it.wikitext, self.target) for it in fields), None)
 
-    def _reference(
-        self, source: Fact, source_side: Side, target: Fact, holder: Change | None
-    ) -> Reference | None:
-        citation = citation_of(source.row, source_side.page)
-        if citation is None:
-            return None
-        page, template = self.target.page, template_for(self.target.page.lang)
-        in_use = re.search(rf"\{{\{{\s*{re.escape(template)}\s*\|", page.wikitext, re.I)
-        with_template = bool(template and (in_use or self.library.has_template(page.lang, template)))
+    def _reference(self, citation: Citation, target: Fact, holder: Change | None) -> Reference:
+        page = self.target.page
+        with_template = uses_template(page) or self.library.has_template(page.lang, template_for(page.lang))
         replaced = [it.wikitext for it in target.row.fields]
         reference = place_citation(citation, page, replaced, with_template)
         if holder and self._adds_its_own_tag(target) and reference.wikitext.startswith("<ref>"):
@@ -150,6 +145,11 @@ class Drafter:
     def _needs_reference(self, source_side: Side) -> bool:
         is_living = (self.target.is_person or source_side.is_person) and self.target.may_be_alive
         return is_living or self.policy.reference_required == "always"
+
+
+def _added_items(source: Fact, target: Fact) -> list[Item]:
+    new, old = source.value, target.value
+    return missing_items(new, old) if isinstance(new, Items) and isinstance(old, Items) else []
 
 
 def _dated(text: str, as_of: Date | None) -> str:

@@ -2,17 +2,19 @@
 
 import difflib
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from pipeline.message import Message, say
 from pipeline.page import Page
 from pipeline.propose import spacing
-from pipeline.propose.markup_safety import markup_fault
 from pipeline.propose.spans import Patch, Span
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
+from pipeline.read.markup_safety import markup_fault
 from pipeline.read.references import find_refs, page_refs
+from pipeline.read.value_parts import spans_of
 from pipeline.suggestion import Change, Suggestion
 
 
@@ -89,15 +91,14 @@ def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
     """A definition that goes moves to its next use; a listed one that loses its last use goes too."""
     inside = [ref for ref in page_refs(text) if any(it.start <= ref.start < it.end for it in spans)]
     outside = [ref for ref in page_refs(text) if not any(it.start <= ref.start < it.end for it in spans)]
-    for name, removed in {
-        ref.name: ref for ref in sorted(inside, key=lambda it: bool(it.body)) if ref.name
-    }.items():
-        kept = [ref for ref in outside if ref.name == name]
+    by_name = {ref.key: ref for ref in sorted(inside, key=lambda it: bool(it.body)) if ref.name}
+    for name, removed in by_name.items():
+        kept = [ref for ref in outside if ref.key == name]
         added = [
             (index, ref)
             for index, span in enumerate(spans)
             for ref in find_refs(span.text)
-            if ref.name == name
+            if ref.key == name
         ]
         whole = text[removed.start : removed.end]
         if not added and kept and all(ref.listed for ref in kept):
@@ -111,11 +112,26 @@ def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
             spans[index] = spans[index]._replace(
                 text=Patch((Span(ref.start, ref.end, whole),)).apply(spans[index].text)
             )
-        elif f"|{name}|" in text or f"|{name}}}}}" in text:
-            raise CannotPatch(
-                say("The old reference “%(name)s” may be used by a template further down.", name=name)
-            )
+        else:
+            _require_unused(name, text, spans)
+    for span in spans:
+        old = text[span.start : span.end]
+        for call in (old[start:end] for start, end in spans_of(old, {"notes"})):
+            if call not in span.text and (
+                named := re.search(r"\|\s*name\s*=\s*\"?([^|\"{}]*[^|\"{}\s])", call)
+            ):
+                _require_unused(named[1], text, spans)
     yield from spans
+
+
+def _require_unused(name: str, text: str, spans: list[Span]) -> None:
+    """Templates can use a reference by its name, and cannot be given its definition."""
+    spelt = "[ _]".join(map(re.escape, re.split("[ _]", name)))
+    uses = re.finditer(rf"""(?:\||\b(?:name|n\d?)\s*=)\s*["']?{spelt}["']?\s*[|}}/>]""", text)
+    if any(not any(span.start <= use.start() < span.end for span in spans) for use in uses):
+        raise CannotPatch(
+            say("The old reference “%(name)s” may be used by a template further down.", name=name)
+        )
 
 
 def _check_structure(before: Call, patched: str, changes: list[Change]) -> None:

@@ -1,14 +1,19 @@
 """Carrying a source's outside reference into the target."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from pipeline.infobox import Role, Row
 from pipeline.page import Page
 from pipeline.propose.citations import Citation, read_citation, write_citation
+from pipeline.read.markup import mask
 from pipeline.read.references import Ref, definition, find_refs, page_refs
+from pipeline.read.shown import shown
 from pipeline.suggestion import Reference
 from pipeline.values.compare import page_address
+
+_LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 
 
 def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
@@ -20,14 +25,24 @@ def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
             yield ref, citation
 
 
-def citation_of(row: Row, page: Page) -> Citation | None:
+def citation_of(row: Row, page: Page, items: Collection[str] = ()) -> Citation | None:
+    """With `items`, only a source for those items of the row's list."""
     for field in row.fields:
         wikitext = field.wikitext
         if field.role == Role.REFERENCE and "<ref" not in wikitext:
             wikitext = f"<ref>{wikitext}</ref>"  # the template adds the tag
-        for _, citation in citations_in(wikitext, page):
-            return citation
+        for ref, citation in citations_in(wikitext, page):
+            if not items or field.role == Role.REFERENCE or _stands_for(ref, wikitext, items):
+                return citation
     return None
+
+
+def _stands_for(ref: Ref, wikitext: str, items: Collection[str]) -> bool:
+    """A reference is for the item before it, or for all if the list has references only at its end."""
+    links = list(_LINK.finditer(mask(wikitext)))
+    before = [link for link in links if link.end() <= ref.start]
+    are_at_end = not links or all(it.start >= links[-1].end() for it in find_refs(wikitext))
+    return are_at_end or (bool(before) and shown(before[-1][0]).text in items)
 
 
 def place_citation(

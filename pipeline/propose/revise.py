@@ -1,6 +1,5 @@
 """An editor's own value or reference, put through the same checks."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from urllib.parse import quote_plus
@@ -9,13 +8,13 @@ from pipeline.message import say
 from pipeline.page import Page
 from pipeline.propose.changes import with_reference
 from pipeline.propose.checks import of_wikitext
-from pipeline.propose.citations import citation_from_editor, read_citation, template_for
-from pipeline.propose.markup_safety import markup_fault
+from pipeline.propose.citations import citation_from_editor, read_citation, uses_template
 from pipeline.propose.patch import field_values
 from pipeline.propose.references import citations_in, place_citation
+from pipeline.read.markup_safety import markup_fault
 from pipeline.read.references import definition, find_refs
 from pipeline.read.shown import shown
-from pipeline.suggestion import Change, Finding, Reference, Suggestion
+from pipeline.suggestion import Change, EditType, Finding, Reference, Suggestion
 from pipeline.values.read import as_year, read_value
 from pipeline.values.types import Items
 
@@ -55,15 +54,8 @@ def revise(
         elif citation.cites_a_wiki:
             findings.append(Finding("bad-reference", say("A wiki is not a source."), blocking=True))
         else:
-            with_template = bool(
-                re.search(rf"\{{\{{{re.escape(template_for(page.lang))}\s*\|", page.wikitext, re.I)
-            )
             old = [it.old or "" for it in changes]
-            revised = _citing(
-                revised,
-                page,
-                place_citation(citation, page, old, with_template and bool(template_for(page.lang))),
-            )
+            revised = _citing(revised, page, place_citation(citation, page, old, uses_template(page)))
     if is_reworded:
         revised = replace(revised, proposed=_as_text(changes[0].new), translated=False)
         findings += _of_kind(page, suggestion, revised)
@@ -92,9 +84,8 @@ def _citing(suggestion: Suggestion, page: Page, reference: Reference) -> Suggest
         holder = Change(
             name, old, old or "", changes[0].parameter if changes[0].old is not None else changes[0].after
         )
-    return replace(
-        suggestion, changes=with_reference(changes, holder, reference.wikitext), reference=reference
-    )
+    cited = with_reference(changes, holder, reference.wikitext, suggestion.edit_type == EditType.APPEND)
+    return replace(suggestion, changes=cited, reference=reference)
 
 
 def _new_text(change: Change) -> str:

@@ -7,14 +7,16 @@ from pipeline import glossary
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.message import Message, say
+from pipeline.propose.groups import in_same_group
 from pipeline.propose.policy import Policy
 from pipeline.propose.resemblance import Resemblance
 from pipeline.propose.rivals import rival_of
 from pipeline.propose.sides import Side
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import has_doubted_reference
 from pipeline.rules import Difference
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.compare import Relation
+from pipeline.values.compare import ARCHIVED, Relation, compare
 from pipeline.values.read import FIGURES, year_in
 from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url
 
@@ -39,10 +41,10 @@ class Screen:
     policy: Policy
     resemblance: Resemblance
 
-    def reason(self, difference: Difference) -> tuple[str, Message] | None:
-        return next(self._reasons(difference), None)
+    def reason(self, difference: Difference, side: Side) -> tuple[str, Message] | None:
+        return next(self._reasons(difference, side), None)
 
-    def _reasons(self, difference: Difference) -> Iterator[tuple[str, Message]]:
+    def _reasons(self, difference: Difference, side: Side) -> Iterator[tuple[str, Message]]:
         source, target = difference.source, difference.target
         if any(it.local for fact in (source, target) if fact for it in fact.meanings):
             yield "local", say("Each wiki words this row in its own way.")
@@ -59,7 +61,7 @@ class Screen:
             yield "computed", say("A template or Wikidata works out the target's value.")
         if source.row.computed:
             yield "computed", say("A template or Wikidata works out the source's value.")
-        if any(shown(it.wikitext).doubted for it in source.row.fields):
+        if any(shown(it.wikitext).doubted or has_doubted_reference(it.wikitext) for it in source.row.fields):
             yield "doubted", say("The source's own editors have tagged this value as doubtful.")
         if difference.link.probability < _weakest_link(source):
             yield (
@@ -67,14 +69,28 @@ class Screen:
                 say("It is not clear enough that this row is “%(label)s”.", label=target.row.label),
             )
         yield from _value_reasons(difference, source, target)
+        if not in_same_group(source, side, target, self.target):
+            yield "other-group", say("The row may be about another office, team or term than the target's.")
+        if twin := self._twin(source, target):
+            yield "already-there", say("“%(label)s” already gives this figure.", label=twin.row.label)
         if not target.row.value and (rival := rival_of(target, self.target, self.resemblance)):
             labels = {"one": target.row.label, "other": rival.row.label}
             yield "two-parameters", say("It could belong in “%(one)s” or in “%(other)s”.", **labels)
+
+    def _twin(self, source: Fact, target: Fact) -> Fact | None:
+        """`population_est` may hold the figure that the source gives as its population."""
+        if target.kind != "count":
+            return None
+        family = glossary.stem(target.row.parameter)[:1]
+        kin = (it for it in self.target.facts if glossary.stem(it.row.parameter)[:1] == family)
+        others = (it for it in kin if it.index != target.index and it.row.value and not it.meanings)
+        return next((it for it in others if compare(source.value, it.value) == Relation.EQUAL), None)
 
     def _is_sensitive(self, fact: Fact) -> bool:
         names = (fact.row.label, fact.row.parameter, fact.row.header if not fact.meanings else "")
         return any(
             any(glossary.mentions(name, attribute) for name in names)
+            or any(it.name == attribute for it in fact.meanings)
             or (not fact.meanings and self.resemblance.names_attribute(fact.row.label, attribute))
             for attribute in self.policy.sensitive
         )
@@ -98,6 +114,8 @@ def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterat
         yield "unreadable", say("The value is not one plain value of the kind that the parameter takes.")
     if isinstance(source.value, Quantity) and target.kind and not _measures(source.value, target.kind):
         yield "other-unit", say("This parameter takes another unit or kind of figure.")
+    if isinstance(source.value, Url) and ARCHIVED.match(source.value.address):
+        yield "archived", say("The source links an archived copy, so the site may be gone.")
     label_year = year_in(target.row.label, target.lang)
     if label_year and not (source.as_of and source.as_of.agrees(label_year)):
         yield (

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline import glossary
+from pipeline import data, glossary
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox, Row
-from pipeline.marks import LINK, is_page, mark_link, page_links
+from pipeline.marks import LINK, is_page, is_shared_sign, mark_link, page_links
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.markup import mask
@@ -18,8 +18,13 @@ from pipeline.values.read import parts_of
 from pipeline.values.types import Date
 
 LONGEST_LIFE = 115  # years; the English Wikipedia presumes anyone younger to be alive
+FOOT_CHARACTERS = 6_000  # where a page keeps its categories
 
-_YEAR = re.compile(r"(?<!\d)\d{3,4}(?!\d)")
+_YEAR = re.compile(r"(?<![\dP])\d{3,4}(?!\d)")
+
+
+def is_too_long_ago(birth: Date) -> bool:
+    return birth.year < datetime.date.today().year - LONGEST_LIFE
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,7 @@ class Side:
     box: Infobox
     schema: Schema
     call: Call | None  # None for a box read from the rendered page
+    misleading_links: frozenset[str] = frozenset()  # labels that do not name the article that they lead to
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -40,7 +46,14 @@ class Side:
 
     @cached_property
     def born(self) -> Date | None:
-        for fact in self._stating("birth_date"):
+        return self._date("birth_date")
+
+    @cached_property
+    def died(self) -> Date | None:
+        return self._date("death_date")
+
+    def _date(self, attribute: str) -> Date | None:
+        for fact in self._stating(attribute):
             for reading in parts_of(fact.row.marked or fact.row.value, self.page.lang, "date"):
                 return reading.value if isinstance(reading.value, Date) else None
         return None
@@ -50,14 +63,15 @@ class Side:
         is_named_so = any(
             (word,) in glossary.phrases("templates", "person") for word in glossary.words(self.box.template)
         )
-        return is_named_so or any(it.personal for fact in self.facts for it in fact.meanings)
+        foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
+        is_filed_so = any(it in foot for it in data.entries(data.load("words")["pages"]["biography"]))
+        return is_named_so or is_filed_so or any(it.personal for fact in self.facts for it in fact.meanings)
 
     @cached_property
     def may_be_alive(self) -> bool:
         """For a person. Only this article's own word counts: a death in the source is what is in question."""
-        births = [int(year) for fact in self._stating("birth_date") for year in _YEAR.findall(fact.row.value)]
-        is_too_old = bool(births) and max(births) < datetime.date.today().year - LONGEST_LIFE
-        return not self._stating("death_date") and not is_too_old
+        has_died = any(_YEAR.search(fact.row.value) for fact in self._stating("death_date"))
+        return not has_died and not (self.born and is_too_long_ago(self.born))
 
     def _stating(self, attribute: str) -> list[Fact]:
         wanted = glossary.attributes()[attribute]
@@ -66,10 +80,12 @@ class Side:
     def relinked(self, new_title: Callable[[str], str]) -> "Side":
         """The same article with other link targets."""
 
+        def swap(link: re.Match[str]) -> str:
+            is_subject = is_page(link[1]) and not is_shared_sign(link[2])
+            return mark_link(new_title(link[1]), link[2]) if is_subject else link[0]
+
         def relink(row: Row) -> Row:
-            marked = LINK.sub(
-                lambda it: mark_link(new_title(it[1]), it[2]) if is_page(it[1]) else it[0], row.marked
-            )
+            marked = LINK.sub(swap, row.marked)
             return replace(row, marked=marked, links=page_links(marked))
 
         rows = tuple(relink(row) if row.links else row for row in self.box.rows)

@@ -4,12 +4,14 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+from pipeline import glossary
 from pipeline.facts import Fact
 from pipeline.infobox import Field
 from pipeline.message import say
 from pipeline.propose.sides import Side
+from pipeline.read.value_parts import bare
 from pipeline.values.read import Hints, as_year
-from pipeline.values.style import Slot, Unwritable, bare
+from pipeline.values.style import Slot, Unwritable
 from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
 
 _MONTH_FIRST = re.compile(r"\{\{\s*use mdy dates", re.I)
@@ -32,7 +34,15 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         rendered=parameter.seen,
         month_first=_month_first(side.page.wikitext),
         born=side.born,
-        alive=side.may_be_alive,
+        takes_year=_is_named_for_year(field.name),
+    )
+
+
+def _is_named_for_year(name: str) -> bool:
+    """As in `opening_year` and "Gründungsjahr"."""
+    years = [phrase[0] for phrase in glossary.phrases("parameters", "year")]
+    return any(
+        word == it or (len(it) > 3 and word.endswith(it)) for word in glossary.words(name) for it in years
     )
 
 
@@ -40,9 +50,11 @@ def _month_first(wikitext: str) -> bool | None:
     return True if _MONTH_FIRST.search(wikitext) else False if _DAY_FIRST.search(wikitext) else None
 
 
-def value_slot(target: Fact, field: Field, side: Side) -> tuple[Slot, bool]:
+def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     """The slot, and whether its unit is only the usual one for the attribute."""
-    slot = slot_for(field, side, target.hints)
+    is_birth = any(it.name == "birth_date" for it in target.meanings)
+    alive = is_birth and side.may_be_alive and source.may_be_alive
+    slot = replace(slot_for(target.row.fields[0], side, target.hints), alive=alive)
     unit, assumed = target.stated_unit, False
     figures = [
         it.value for _, it in slot.readings(slot.examples) if isinstance(it.value, Quantity | Ambiguous)

@@ -13,13 +13,13 @@ from pipeline.propose.patch import CannotPatch, build_patch
 from pipeline.read.find import find_infobox
 from pipeline.read.references import definition, find_refs
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare
 from pipeline.read.variants import Variant, changed_rows, join_variants, split_variants
 from pipeline.suggestion import EditType, Finding, Suggestion
 from pipeline.values.compare import Relation, compare, spelling
 from pipeline.values.locales import normalise
 from pipeline.values.numbers import NUMBER, numerals
 from pipeline.values.read import Hints, read_value
-from pipeline.values.style import bare
 from pipeline.values.types import Ambiguous, Date, File, Quantity, Url
 from pipeline.wiki.client import Rendering, Wiki
 

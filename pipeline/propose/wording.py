@@ -8,30 +8,48 @@ from pipeline.facts import Fact
 from pipeline.infobox import LINE_BREAK
 from pipeline.marks import LINK, NO_COUNTERPART, is_page, unmark
 from pipeline.message import say
+from pipeline.propose.sides import Side
+from pipeline.read.shown import shown
 from pipeline.translate import TranslationFailed, Translator
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import NUMBER, NumberHints, read_quantity
+from pipeline.values.read import Hints
 from pipeline.values.style import Slot, Unwritable, escape
-from pipeline.values.types import Item, Quantity
-from pipeline.values.write import write_link, write_value
+from pipeline.values.types import Item, Items, Quantity
+from pipeline.values.write import write_value
+from pipeline.values.write_lists import write_link
 
 MAX_TRANSLATED_CHARACTERS = 300
 MAX_ITEMS = 10  # an infobox summarises; a longer list was cut short on purpose or needs a person
+ENOUGH_UNLINKED = 5  # examples, to say that a parameter is never linked
+_CODE = re.compile(r"[A-Z]{2,3}(?:-[A-Z\d]{1,3})?|[a-z]{2}")
 _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any other token
 
 
-def links_for(items: Sequence[Item], own_title: str, slot: Slot) -> list[str]:
+def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -> list[str]:
     """Links go through language links only, so one without a counterpart stops the whole value."""
     if lacking := [it.text for it in items if not it.links_here]:
         names = ", ".join(lacking[:3])
         raise Unwritable(
             "no-article", say("No language link leads to an article here for: %(names)s.", names=names)
         )
+    if other := next((it.text for it in items if it.text in source.misleading_links), None):
+        raise Unwritable("other-subject", say("The link on “%(text)s” leads to another subject.", text=other))
     if any(item.link == own_title for item in items):
         raise Unwritable("self-link", say("The value would link to the article itself."))
     if len(items) > MAX_ITEMS:
         raise Unwritable("long-list", say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
-    return list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
+    links = list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
+    return [escape(shown(link).text) for link in links] if _wants_plain_names(slot) else links
+
+
+def _wants_plain_names(slot: Slot) -> bool:
+    """Many templates make the link themselves, from a name or from a code."""
+    values = [it.value for _, it in slot.readings(slot.examples, Hints("text"))]
+    items = [item for value in values if isinstance(value, Items) for item in value.items]
+    if items and all(_CODE.fullmatch(item.text) and not item.mentions for item in items):
+        raise Unwritable("unlike-examples", say("In other articles this parameter holds a code."))
+    return len(values) >= ENOUGH_UNLINKED and not any("[[" in example for example in slot.examples)
 
 
 def are_links(items: Collection[Item]) -> bool:
@@ -61,14 +79,11 @@ def _escape_piece(text: str) -> str:
     return " " * text.startswith(" ") + escape(text) + " " * (text.endswith(" ") and bool(text.strip()))
 
 
-def translate(source: Fact, slot: Slot, translator: Translator | None) -> str:
+def translate(source: Fact, side: Side, slot: Slot, translator: Translator | None) -> str:
     """Empty where there is no translation to trust."""
     if translator is None or len(source.row.value) > MAX_TRANSLATED_CHARACTERS:
         return ""
-    lines = [
-        _protect(line, source.lang, slot)
-        for line in (source.row.marked or source.row.value).split(LINE_BREAK)
-    ]
+    lines = [_protect(line, side, slot) for line in (source.row.marked or source.row.value).split(LINE_BREAK)]
     try:
         translations = translator.translate([line.text for line in lines], source.lang, slot.lang)
     except TranslationFailed:
@@ -77,8 +92,9 @@ def translate(source: Fact, slot: Slot, translator: Translator | None) -> str:
     return "<br />".join(restored) if all(restored) else ""
 
 
-def _protect(marked: str, lang: str, slot: Slot) -> _Protected:
+def _protect(marked: str, side: Side, slot: Slot) -> _Protected:
     wikitexts: dict[str, str] = {}
+    lang = side.page.lang
 
     def hold(wikitext: str) -> str:
         wikitexts[key := str(_FIRST_PLACEHOLDER + len(wikitexts))] = wikitext
@@ -87,7 +103,8 @@ def _protect(marked: str, lang: str, slot: Slot) -> _Protected:
     def swap(found: re.Match[str]) -> str:
         if found[1] is None:
             return hold(_number(found[0], lang, slot))
-        if is_page(found[1]) and not found[1].startswith(NO_COUNTERPART):
+        is_carried = not found[1].startswith(NO_COUNTERPART) and found[2] not in side.misleading_links
+        if is_page(found[1]) and is_carried:
             return hold(write_link(found[1]))
         return NUMBER.sub(lambda number: hold(_number(number[0], lang, slot)), found[2])
 

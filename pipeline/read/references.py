@@ -7,7 +7,8 @@ from functools import lru_cache
 from pipeline.read.markup import islands
 
 _ATTRIBUTE = re.compile(r"""\b(name|group)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*[^\s>/]))""", re.I)
-_SHORT_FORM = re.compile(r"\{\{\s*[rR]\s*\|\s*([^{}|=]+?)\s*\}\}")
+_SHORT_FORM = re.compile(r"\{\{\s*[rR]\s*\|\s*(?:(?:n|name|1)\s*=\s*)?([^{}|=]+?)\s*\}\}")
+_LIST_START = re.compile(r"\|\s*(?:refs|références|referencias|przypisy)\s*=|\{\{\s*[Pp]rzypisy\s*\|")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,11 @@ class Ref:
     group: str = ""
     listed: bool = False  # defined in the reference list, where it must be used to be valid
 
+    @property
+    def key(self) -> str:
+        """Cite takes an underscore in a name for a space."""
+        return self.name.replace("_", " ")
+
 
 @lru_cache(maxsize=32)
 def page_refs(wikitext: str) -> tuple[Ref, ...]:
@@ -27,7 +33,7 @@ def page_refs(wikitext: str) -> tuple[Ref, ...]:
 
 def find_refs(wikitext: str, offset: int = 0, listed: bool = False) -> list[Ref]:
     refs = [Ref(offset + it.start(), offset + it.end(), it[1], "") for it in _SHORT_FORM.finditer(wikitext)]
-    list_start = re.search(r"\|\s*(?:refs|références|referencias)\s*=", wikitext)
+    list_start = _LIST_START.search(wikitext)
     for island in islands(wikitext):
         body = wikitext[island.body_start : island.body_end]
         if island.tag == "references" and not listed:
@@ -47,8 +53,8 @@ def find_refs(wikitext: str, offset: int = 0, listed: bool = False) -> list[Ref]
 
 
 def _starts_line(text: str, position: int) -> bool:
-    return text[max(0, position - 40) : position].rstrip(" *").endswith(("\n", "=", "</ref>"))
+    return text[max(0, position - 40) : position].rstrip(" *").endswith(("\n", "=", "|", "</ref>"))
 
 
 def definition(name: str, wikitext: str) -> Ref | None:
-    return next((ref for ref in page_refs(wikitext) if ref.name == name and ref.body), None)
+    return next((ref for ref in page_refs(wikitext) if ref.key == name.replace("_", " ") and ref.body), None)

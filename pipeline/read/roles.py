@@ -138,6 +138,10 @@ def _possible_roles(name: str) -> tuple[tuple[Role, Words], ...]:
     )
 
 
+def dates_whole_box(name: str) -> bool:
+    return _parts(name) in _phrases("as_of")
+
+
 def _dates_its_neighbour(parts: Words) -> bool:
     """Names such as "Stand", "year" and "census date" do not say which figure they date."""
     rests = [parts, *_stems_without(parts, _phrases("as_of"))]
@@ -149,7 +153,7 @@ def _suits(role: Role, wikitext: str) -> bool:
     value = shown(wikitext)
     if role == Role.AS_OF:
         return not value.text or value.computed or bool(_YEAR.search(value.text))
-    return not value.text or value.text.startswith("http") or "<ref" in without(wikitext, "!--")
+    return not value.text or bool(re.search(r"<ref|https?://", without(wikitext, "!--")))
 
 
 def _is_figure(name: str, wikitext: str) -> bool:
@@ -189,7 +193,10 @@ def _is_changing_figure(attribute: glossary.Attribute) -> bool:
 def _labelled(stem: Words, label_name: str, stems: Mapping[str, Words]) -> str | None:
     # "name" is both: the label in blank_name/blank_info, and the value in leader_title/leader_name.
     names_a_value = bool(_stems_without(stems[label_name], _phrases("labelled")))
+    labels_a_date = stem in _stems_without(stems[label_name], _phrases("date_label"))
     for name, parts in stems.items():
+        if labels_a_date and stem == _remove(parts, ("date",)):
+            return name
         if name == label_name or glossary.meanings(name):
             continue
         is_value = stem in _stems_without(parts, _phrases("labelled"))

@@ -22,6 +22,7 @@ _QUOTES = re.compile(r"'{2,5}")
 _LINE_TAGS = {"br", "li", "p", "div", "tr", "hr", "dd", "dt", "center", "ul"}
 _STRAY_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _FOREIGN_PAGE = re.compile(r":?[a-z]{1,4}(?:-[a-z]+)?:\S|:|#")
+_RED = re.compile(r"color\W+(?:red|#[c-f]00\b|#[c-f].0000)", re.I)
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
@@ -101,6 +102,8 @@ class _Reader:
         if name in {"mapframe", "maplink", "gallery", "imagemap", "math", "table"}:
             self.computed = True
             return ""
+        # A red figure may be a loss.
+        self.computed |= bool(_RED.search("".join(map(str, tag.attributes))) and re.search(r"\d", inside))
         return superscript(inside) if name == "sup" else inside
 
     def template(self, template: Template) -> str:

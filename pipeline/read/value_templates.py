@@ -7,7 +7,8 @@ from functools import cache
 from pipeline import data
 from pipeline.marks import EXACT_POINT, mark_link, unmark
 
-SILENT = {"decoration", "notes", "doubts"}
+DECORATION = {"decoration", "rising", "falling"}
+SILENT = DECORATION | {"notes", "short_references", "dead_links", "doubts"}
 DATE_ORDERS = {"ymd", "dmy", "ymd_living", "dmy_living", "ymdymd", "birth_first"}
 
 _MACHINE_NUMBER = re.compile(r"[-−]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
@@ -31,6 +32,11 @@ def _key(name: str) -> str:
 def kind_of(name: str) -> str:
     """Whole names only: {{BDCL}} is not {{BD}}. Empty for a template that we do not know."""
     return "last_argument" if _key(name).startswith("lang-") else _kinds().get(_key(name), "")
+
+
+def adds_age(argument: str) -> bool:
+    """The "edad" of {{fecha|3|5|1971|edad}}, or the name in "âge=oui"."""
+    return _key(argument) in data.entries(data.load("templates")["arguments"]["age"])
 
 
 def expand(name: str, positional: list[str], named: Mapping[str, str]) -> str | None:
@@ -82,7 +88,9 @@ def _number(name: str, arguments: list[str]) -> str | None:
     if not rest or not rest[0][0].isalpha() or rest[0] in {"to", "and", "by", "x", "or"}:
         return None
     # {{convert|5|ft|11|in}} continues its input; in {{convert|5|km|0}} the 0 is a precision.
-    is_compound = len(rest) > 2 and _MACHINE_NUMBER.fullmatch(rest[1]) and rest[2].isalpha()
+    is_compound = len(rest) > 2 and not rest[1][0].isalpha() and rest[2].isalpha()
+    if is_compound and not _MACHINE_NUMBER.fullmatch(rest[1]):
+        return None
     return " ".join([_exact(amount), rest[0], *([_exact(rest[1]), rest[2]] if is_compound else [])])
 
 

@@ -32,7 +32,7 @@ def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> In
         for name, field in fields.items()
         if name not in services and (not call.template or _is_content(field, schema))
     )
-    kept = [row for row in rows if row and (row.value or with_unused)]
+    kept = _without_halves([row for row in rows if row and (row.value or with_unused)], fields)
     return Infobox(lang, tuple(_without_shadowed(kept, schema)), call.template)
 
 
@@ -100,6 +100,15 @@ def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
 def _stand_in(wikitext: str) -> str:
     """A picture or a computed value has no text, yet its row is not empty."""
     return " ".join(wikitext.split())[:80].replace(LINE_BREAK, "|")
+
+
+def _without_halves(rows: list[Row], fields: dict[str, Field]) -> list[Row]:
+    """`height_ft` beside `height_in` is half a figure, which only the template puts together."""
+    inches = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("in",), ("inch",))}
+    feet = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("ft",), ("feet",))}
+    halves = {(*stem, unit) for stem in inches & feet for unit in ("ft", "feet", "in", "inch")}
+    marked = (replace(row, computed=True) if glossary.words(row.parameter) in halves else row for row in rows)
+    return [row for row in marked if row.value or not row.computed]
 
 
 def _without_shadowed(rows: list[Row], schema: Schema) -> list[Row]:

@@ -11,6 +11,7 @@ from pipeline.message import Message, say
 from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
 from pipeline.suggestion import EditType, Rule
 from pipeline.values.compare import Relation, compare, spelling
+from pipeline.values.read import year_in
 from pipeline.values.types import Ambiguous, Items, Quantity
 from pipeline.values.units import step
 
@@ -51,7 +52,8 @@ def differences(
             yield Difference(Rule.ROW_TRANSFER, missing, fact)
     for link in links:
         new, old = sources[link.a].beside(targets[link.b]), targets[link.b].beside(sources[link.a])
-        if not new.row.value or (new.part and new.value == Items(())):
+        has_unread_date = new.kind == "date" and not old.row.value and any(map(str.isdigit, new.row.value))
+        if not new.row.value or (new.part and new.value == Items(()) and not has_unread_date):
             continue
         is_shared = (
             links_from[link.a] > 1 or links_to[link.b] > 1 or bool((new.part or old.part) and new.meanings)
@@ -86,7 +88,9 @@ def relate(source: Fact, target: Fact) -> Relation:
 
 
 def _is_older(one: Fact, other: Fact) -> bool:
-    return bool(one.as_of and other.as_of and other.as_of.after(one.as_of))
+    """A remark such as "Q3 2024" is no date to write, but it shows that the figure is the newer."""
+    held = other.as_of or (year_in(other.reading.remark, other.lang) if one.as_of else None)
+    return bool(one.as_of and held and held.after(one.as_of))
 
 
 def _multi_match(source: Fact, target: Fact, relation: Relation, splits: bool) -> Message | None:

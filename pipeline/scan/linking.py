@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pipeline.library import Article, Library
-from pipeline.marks import NO_COUNTERPART
+from pipeline.marks import LINK, NO_COUNTERPART
 from pipeline.propose.sides import Side
 from pipeline.propose.wording import MAX_ITEMS
 from pipeline.scan.work import Work, for_each, unfinished
+from pipeline.values.compare import names_subject
 from pipeline.values.types import File, Items
 
 
@@ -22,7 +24,8 @@ def follow_language_links(works: Sequence[Work]) -> None:
     def relink(work: Work) -> None:
         for lang, side in work.sources.items():
             articles = found[work.library, lang, work.lang]
-            work.sides[lang] = side.relinked(partial(_counterpart, articles=articles))
+            relinked = side.relinked(partial(_counterpart, articles=articles))
+            work.sides[lang] = replace(relinked, misleading_links=frozenset(_misleading(side, articles)))
 
     for_each(works, relink)
 
@@ -32,6 +35,14 @@ def _worth_following(side: Side) -> Iterator[str]:
         is_local = any(it.local for it in fact.meanings)
         if 0 < len(fact.row.links) <= MAX_ITEMS and not is_local and isinstance(fact.value, Items):
             yield from fact.row.links
+
+
+def _misleading(side: Side, articles: dict[str, Article]) -> Iterator[str]:
+    """A pipe or a redirect can take "Leningrad" to Saint Petersburg, and a singer to her band."""
+    for row in side.box.rows:
+        for title, label in LINK.findall(row.marked):
+            if title in articles and not names_subject(label, articles[title].title):
+                yield label
 
 
 def _counterpart(title: str, articles: dict[str, Article]) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 from pipeline.read.call import EMBEDDED, Call
 from pipeline.read.markup import without
+from pipeline.read.value_parts import bare
 from pipeline.schema.model import Parameter, Schema
-from pipeline.values.style import bare
 
 MAX_EXAMPLES = 12
 MAX_USAGES = 50

@@ -1,6 +1,7 @@
 """Whether two values say the same, whatever their form."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
@@ -26,8 +27,13 @@ from pipeline.values.units import convert, step
 
 MAX_COMPARED_ITEMS = 100
 SAME_SPELLING = 85  # of 100, after transliteration
+SAME_STEM = 80
 SAME_MEASUREMENT = Decimal("0.001")  # two surveys of one area differ by this much
 SAME_PLACE_DEGREES = Decimal("0.1")  # wikis pick different points of one town
+
+ARCHIVED = re.compile(r"^(?:https?://)?(?:web\.archive\.org/web|archive\.(?:today|is|ph))/\d+\w*/", re.I)
+_SCHEME = re.compile(r"^(?:\w+:(?=//))?(?://)?(?:www\d?\.)?")
+_COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,3}-(?=\d{4})")
 
 
 class Relation(Enum):
@@ -99,11 +105,15 @@ def _quantities(source: Quantity, target: Quantity) -> Relation:
 
 def host(address: str) -> str:
     """Wikis link their own language's page of one site, so the host is what counts."""
-    return re.sub(r"^(?:\w+:)?(?://)?(?:www\d?\.)?", "", address.lower()).partition("/")[0]
+    name = re.split(r"[/?#]", _SCHEME.sub("", ARCHIVED.sub("", address).lower()))[0]
+    with suppress(UnicodeError):
+        return name.encode("idna").decode("idna")
+    return name
 
 
 def page_address(address: str) -> str:
-    return host(address) + "/" + unquote(address.split("//", 1)[-1].partition("/")[2]).rstrip("/")
+    path = re.sub(r"^[^/?#]*/?", "", ARCHIVED.sub("", address).split("//", 1)[-1])
+    return f"{host(address)}/{unquote(path).rstrip('/')}"
 
 
 def degrees(place: Coordinates) -> tuple[Decimal, Decimal]:
@@ -116,7 +126,8 @@ def degrees(place: Coordinates) -> tuple[Decimal, Decimal]:
 
 
 def _same_code(one: str, other: str) -> bool:
-    short, long = sorted((re.sub(r"\W", "", code).upper().lstrip("0") for code in (one, other)), key=len)
+    codes = (re.sub(r"\W", "", _COUNTRY_PREFIX.sub("", code)).upper().lstrip("0") for code in (one, other))
+    short, long = sorted(codes, key=len)
     is_same_isbn = len(long) == 13 and long.startswith("978") and long[3:12].lstrip("0") == short[:-1]
     # A dialling code with and without its country's.
     has_prefix = "+" in one + other and long.endswith(short)
@@ -126,6 +137,15 @@ def _same_code(one: str, other: str) -> bool:
 @lru_cache(maxsize=50_000)
 def spelling(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", " ", anyascii(text).lower()).strip()
+
+
+def names_subject(label: str, title: str) -> bool:
+    """Whether a link's label is its title, shortened, inflected, lengthened or as initials."""
+    said, named = (spelling(re.sub(r" \(.*", "", it)).split() for it in (label, title))
+    if label.isupper() and "".join(said).startswith("".join(word[0] for word in named if len(word) > 3)):
+        return True
+    few, many = sorted((said, named), key=lambda words: len("".join(words)))
+    return all(fuzz.partial_ratio(word, " ".join(many)) >= SAME_STEM for word in few)
 
 
 def same_item(one: Item, other: Item) -> bool:
@@ -146,6 +166,8 @@ def _lists(source: Items, target: Items) -> Relation:
     if not all(0 < len(it.items) <= MAX_COMPARED_ITEMS for it in (source, target)):
         return Relation.UNKNOWN
     more, less = missing_items(source, target), missing_items(target, source)
+    if more and any(item.may_be_several for item in target.items):
+        return Relation.UNKNOWN
     if more and less:
         # Two unmatched texts may be translations of each other; two links are known to differ.
         return Relation.DIFFERENT if all(item.links_here for item in more + less) else Relation.UNKNOWN

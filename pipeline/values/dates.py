@@ -12,14 +12,18 @@ MAX_DATE_CHARACTERS = 70
 TOKEN = regex.compile(r"\d+|[\p{L}\p{M}]+")
 _ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’॰-]+")
 _DASH = regex.compile(r"\s*[–—~〜]\s*|\s+-\s*|\s*-\s+|(?<=^\d{4}\D{0,2})-(?=\d{4}|\D|$)")
+_NEGATIVE = regex.compile(r"(?<![\p{L}\p{M}\d.] ?)-\d|\p{L} -\d")
+_FIRST = regex.compile(r"\b1\.?o\b")  # 1º, once normalised
+_ISO = regex.compile(r"(?:1[5-9]|20)\d\d-\d\d-\d\d")
 _NUMERIC = regex.compile(r"(\d+)([./-]) ?(\d+)\2 ?(\d+)\.?")
 
 
 def read_date(
     text: str, language: Language, also_skip: frozenset[str] = frozenset()
 ) -> Date | Ambiguous | None:
-    if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text):
+    if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text) or _NEGATIVE.search(text):
         return None
+    text = _FIRST.sub("1", text)
     numbers, months, marked = [], [], False
     for token in TOKEN.findall(_without_phrases(text, also_skip)):
         key = word_key(token)
@@ -28,7 +32,7 @@ def read_date(
         elif key in language.months and key not in language.date_fillers:
             months.append(language.months[key])
         elif key in language.date_fillers or key in also_skip or _is_year_with(key, also_skip):
-            marked |= key in ("月", "월", "tháng")
+            marked |= key[0] in "月월" or key == "tháng"
         else:
             return None
     if len(months) == 1:
@@ -37,6 +41,8 @@ def read_date(
         return None
     if len(numbers) == 1:
         return _date(numbers[0])
+    if language.lists("other_calendar") and not _ISO.fullmatch(text):
+        return None  # only a month's name shows which calendar is meant
     if len(numbers[0]) == 4 and (marked or regex.fullmatch(r"\d{4}-\d\d", text)):
         return _date(*numbers) if len(numbers) <= 3 else None
     if marked and len(numbers) <= 3:
@@ -87,6 +93,9 @@ def _date(year: str, *rest: str | int) -> Date | None:
 
 
 def read_period(text: str, language: Language) -> Period | None:
+    first_word, _, rest = text.partition(" ")
+    if word_key(first_word) in common_words("since"):
+        return Period(start, None) if isinstance(start := read_date(rest, language), Date) else None
     ends = _DASH.split(text) if len(text) <= 2 * MAX_DATE_CHARACTERS else []
     if len(ends) != 2 or not isinstance(start := read_date(ends[0], language), Date):
         return None

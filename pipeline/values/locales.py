@@ -64,6 +64,10 @@ class Language:
         return tuple(self.settings["signs"].get(self.code, self.cldr_signs))
 
     @cached_property
+    def mixes_signs(self) -> bool:
+        return self.code in data.entries(self.settings["mixed_signs"])
+
+    @cached_property
     def cldr_signs(self) -> tuple[str, str]:
         symbols = self.locale.number_symbols["latn"] if self.locale else {"decimal": "", "group": ""}
         return symbols["decimal"], symbols["group"]
@@ -116,6 +120,14 @@ class Language:
         return scales
 
     @cached_property
+    def money_scales(self) -> dict[str, int]:
+        return self.settings["money_scales"].get(self.settings["codes"].get(self.code, self.code), {})
+
+    @cached_property
+    def names_of_languages(self) -> frozenset[str]:
+        return frozenset(word_key(name) for locale in self._locales for name in locale.languages.values())
+
+    @cached_property
     def units(self) -> dict[str, str]:
         units: dict[str, str] = {}
         for locale in self._locales:
@@ -137,7 +149,7 @@ class Language:
                 currencies |= {key: code for key in map(word_key, names) if len(key) > 2}
         for code, names in self.settings["currencies"].items():
             currencies |= dict.fromkeys(map(word_key, data.entries(names)), code)
-        return currencies
+        return currencies | self.settings["own_currencies"].get(self.code, {})
 
 
 def _spellings(patterns: Iterable[object]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from pipeline import data
 from pipeline.marks import EXACT_POINT
 from pipeline.values.locales import Language, common_words, word_key
 from pipeline.values.types import Ambiguous, Quantity
@@ -71,7 +70,8 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
     if sign != decimal and grouped.amount % 1000 == 0:
         return [grouped]
     if sign == decimal:
-        return found if hints.decimals_nearby - {sign} and sign not in hints.decimals_nearby else [fractional]
+        is_doubtful = language.mixes_signs or hints.decimals_nearby
+        return found if is_doubtful and sign not in hints.decimals_nearby else [fractional]
     if sign in (group, language.cldr_signs[1]):
         # Templates that calculate want a decimal point on every wiki.
         return found if bare and (sign == "." or sign in hints.decimals_nearby) else [grouped]
@@ -111,6 +111,7 @@ def _ends_a_unit(text: str, digit: re.Match[str], language: Language) -> bool:
 
 
 def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
+    text = text.replace("–", "-")
     key, negative = word_key(text.replace("-$", "$").replace("-", "")), bool(re.search(r"^\s*-|-$", text))
     # "c. 61" is about 61, and "C61" is a code.
     hedges = (
@@ -127,7 +128,10 @@ def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
 def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | None:
     """`prefix` with the scale, unit and currency that follow a number, as in "Mrd. US-Dollar"."""
     key = word_key(re.sub(r"\b(?:de|di|d'|of)(?:\s|(?<='))", "", text))
-    scales = language.scales | (data.load("locales")["scales"]["money"] if prefix.currency else {})
+    letters = language.money_scales.items()
+    scales = language.scales | {
+        it: power for it, power in letters if prefix.currency or key[len(it) :] in language.currencies
+    }
     for word in ["", *sorted((it for it in scales if key.startswith(it)), key=len, reverse=True)]:
         rest, term = key.removeprefix(word), replace(prefix, scale=scales.get(word, 0))
         if not rest or rest in common_words("counted"):

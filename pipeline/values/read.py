@@ -1,6 +1,7 @@
 """A row's text → a typed value, with its date and without its asides."""
 
 import datetime
+import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
@@ -8,7 +9,7 @@ from functools import lru_cache
 import regex
 
 from pipeline.infobox import LINE_BREAK
-from pipeline.marks import FILE_NAME, LINK, is_page, page_links, unmark, without_links
+from pipeline.marks import FILE_NAME, LINK, is_page, is_shared_sign, page_links, unmark
 from pipeline.values.dates import TOKEN, read_date, read_period
 from pipeline.values.locales import Language, common_words, language, normalise, word_key
 from pipeline.values.numbers import NumberHints, read_quantity
@@ -38,7 +39,8 @@ _ASIDE = regex.compile(r"\(([^()]*)\)")
 _URL = regex.compile(
     r"(?:(?:https?:)?//)?(?:[\p{L}\d][\p{L}\d-]*\.)+\p{L}{2,}(?::\d+)?(?:[/?#][^\s<>\[\]{}|\"]*)?", regex.I
 )
-_LANGUAGE_NOTE = regex.compile(r"(?<![^ ])\([^()]*\)")
+_SET_OFF_ASIDE = regex.compile(r"(?<![^ ])\(([^()]*)\)")
+_YEAR_SPAN = regex.compile(r"(?<!\d)(\d\d)(\d\d)[/–-](\d\d)?(\d\d)(?![\d/–-])")
 _BEFORE_PLACE = regex.compile(r"(?<=\d)[,;]? (?:in|at|à|en|в|i|te) (?=\P{Ll})")
 _ANGLE = r"(\d{1,3}(?:[.,]\d+)?) ?°(?: ?(\d\d?(?:[.,]\d+)?) ?[′'])?(?: ?(\d\d?(?:[.,]\d+)?) ?(?:′′|\"))? ?"
 _COORDINATES = regex.compile(rf"{_ANGLE}(N|S|nord|sud)\b[ ,|]*{_ANGLE}(E|W|est|ouest)\b")
@@ -61,8 +63,8 @@ class Hints:
 @lru_cache(maxsize=50_000)
 def read_value(marked: str, lang: str, hints: Hints = Hints()) -> Reading:
     if len(marked) <= MAX_TYPED_CHARACTERS:
-        if address := _address(marked, hints):
-            return Reading(address)
+        if address := _address(marked, language(lang), hints):
+            return address
         if hints.kind not in ("entity", "entities", "text") and (
             typed := _typed(marked, language(lang), hints)
         ):
@@ -84,22 +86,48 @@ def year_in(label: str, lang: str) -> Date | None:
     return next(filter(None, asides), None) or read_as_of(years[0], lang)
 
 
-def _address(marked: str, hints: Hints) -> Url | File | None:
+def _address(marked: str, tongue: Language, hints: Hints) -> Reading | None:
+    remarks = []
     if hints.kind == "url":
-        marked = _LANGUAGE_NOTE.sub("", marked).strip(" |")
+        remarks = [
+            it for it in map(unmark, _SET_OFF_ASIDE.findall(marked)) if not _names_language(it, tongue)
+        ]
+        marked = _SET_OFF_ASIDE.sub("", marked).strip(" |")
     link = LINK.fullmatch(marked)
     target = link[1] if link else marked
     if FILE_NAME.fullmatch(target):
-        return File(target.replace("_", " "))
+        return Reading(File(target.replace("_", " ")))
     if link and is_page(target):
         return None
     # "Amazon.com" may be a name.
     is_meant = hints.kind == "url" or target.lower().startswith(("http", "//", "www."))
-    return Url(target.removeprefix("//")) if is_meant and _URL.fullmatch(target) else None
+    is_url = is_meant and _URL.fullmatch(target)
+    return Reading(Url(target.removeprefix("//")), remark=", ".join(remarks)) if is_url else None
+
+
+def _names_language(aside: str, tongue: Language) -> bool:
+    """As in "(en)", "(англ.)" and "(in English)"."""
+    words = [word_key(word) for word in TOKEN.findall(aside)]
+    return all(len(it) <= 3 or any(name.startswith(it) for name in tongue.names_of_languages) for it in words)
+
+
+def _with_currencies_named(marked: str, tongue: Language) -> str:
+    """[[Egyptian pound|£]] is no British pound."""
+
+    def named(link: "re.Match[str]") -> str:
+        if not is_shared_sign(link[2]):
+            return link[2]
+        currency = tongue.currencies.get(word_key(link[1]))
+        return f" {currency} " if currency else "¤"
+
+    return LINK.sub(named, marked)
 
 
 def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
-    text = _SQUARED.sub("", normalise(_ORNAMENT.sub("", without_links(marked))))
+    if tongue.code in ("ja", "ko") and regex.search("[△▲]", marked):
+        return None  # in their accounts a triangle is a minus sign
+    text = _SQUARED.sub("", normalise(_ORNAMENT.sub("", _with_currencies_named(marked, tongue))))
+    text = regex.sub(r"\(\(([^()]*)\)\)", r"(\1)", text)
     if place := _COORDINATES.match(unmark(text)):
         return Reading(_coordinates(place))
     asides = [aside.replace("|", " ").strip() for aside in _ASIDE.findall(text)]
@@ -117,7 +145,9 @@ def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
     is_figure = isinstance(value, Quantity | Ambiguous)
     dates = [_as_of(aside, tongue) if is_figure else None for aside in asides]
     remarks = [
-        it for it, date in zip(asides, dates, strict=True) if not date and not _is_idle(it, value, tongue)
+        it
+        for it, date in zip(asides, dates, strict=True)
+        if _year_ending(it) != it or not (date or _is_idle(it, value, tongue))
     ]
     return Reading(value, next(filter(None, dates), None), unmark(", ".join(remarks)))
 
@@ -153,8 +183,13 @@ def _when(text: str, tongue: Language, hints: Hints) -> Value | None:
     return date or period
 
 
+def _year_ending(text: str) -> str:
+    """The financial year 2022/23 ends in 2023."""
+    return _YEAR_SPAN.sub(lambda it: it[1] + it[4] if int(it[4]) == int(it[2]) + 1 > 12 else it[0], text)
+
+
 def _as_of(text: str, tongue: Language) -> Date | None:
-    date = read_date(text, tongue, common_words("as_of_words"))
+    date = read_date(_year_ending(text), tongue, common_words("as_of_words"))
     if isinstance(date, Ambiguous) and isinstance(first := date.readings[0], Date):
         date = Date(first.year)
     is_past = isinstance(date, Date) and EARLIEST_AS_OF <= date.year <= datetime.date.today().year
@@ -198,26 +233,25 @@ def _items(marked: str, tongue: Language) -> Reading:
 
 def _item(marked: str) -> Item:
     link = LINK.fullmatch(marked)
-    return Item(unmark(marked), link[1] if link else "", page_links(marked))
+    links = page_links(marked)
+    beside = bool(links) and any(map(str.isalpha, _ASIDE.sub("", LINK.sub("", marked))))
+    return Item(unmark(marked), link[1] if link else "", links, may_be_several=beside or len(links) > 1)
 
 
 def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
     """The lines of a composite row, such as "Born", that hold a value of one kind."""
     lines = _BEFORE_PLACE.sub(LINE_BREAK, marked).split(LINE_BREAK)
+    bare_lines = [_ASIDE.sub("", normalise(unmark(line))).strip() for line in lines]
+    # A date may run over lines, so every line with a digit has to be a part of it.
+    dated = [index for index, line in enumerate(bare_lines) if regex.search(r"\d", line)]
+    first, end = (dated[0], dated[-1] + 1) if dated else (0, 0)
     if kind == "date":
-        # A date may run over lines, so every line with a digit has to be a part of it.
-        dated = [
-            index
-            for index, line in enumerate(lines)
-            if regex.search(r"\d", _ASIDE.sub("", normalise(unmark(line))))
-        ]
-        reading = (
-            read_value(LINE_BREAK.join(lines[dated[0] : dated[-1] + 1]), lang, Hints("date"))
-            if dated
-            else None
-        )
-        return [reading] if reading and isinstance(reading.value, Date) else []
-    places = [line for line in lines if page_links(line) and not any(map(str.isdigit, unmark(line)))]
+        # Above the date stands a name, or else a word such as "Baptised"; below it, perhaps a remark.
+        first -= bool(first and regex.fullmatch(r"\S+|.*:|\p{Ll}.*", bare_lines[first - 1]))
+        end += bare_lines[end : end + 1] == [""]
+        reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date"))
+        return [reading] if isinstance(reading.value, Date) else []
+    places = [line for line in lines[end:] if page_links(line) and not any(map(str.isdigit, unmark(line)))]
     return [read_value(", ".join(places), lang, Hints(kind))] if places else []
 
 

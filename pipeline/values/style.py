@@ -1,20 +1,22 @@
 """Where a value is to be written, and the examples that show how."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from pipeline.message import Message
-from pipeline.read import value_templates
-from pipeline.read.call import Call, read_call, template_name
-from pipeline.read.markup import mask, template_spans, without
+from pipeline.read.call import Call, read_call
+from pipeline.read.markup import mask, template_spans
+from pipeline.read.markup_safety import markup_fault
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare
 from pipeline.values.locales import Language, language
 from pipeline.values.read import Hints, read_value
 from pipeline.values.types import Date, Reading
 
-_TRAILING_ASIDES = re.compile(r"(?:\s|&nbsp;|<br ?/?>|<small>|\{\{\s*small\s*\|){0,6}[(（].*", re.S | re.I)
-_FLAG_FILE = re.compile(r"\[\[[^\[\]|]+:[^\[\]|]+\.(?:svg|png)\|[^\[\]]*\]\]|[▲▼↗↘]", re.I)
+_TRAILING_ASIDES = re.compile(
+    r"(?:\s|&nbsp;|<br ?/?>|<small>|'{2,3}|\{\{\s*small\s*\|){0,6}[(（].*", re.S | re.I
+)
 
 
 class Unwritable(Exception):
@@ -38,7 +40,8 @@ class Slot:
     rendered: bool = False  # so an empty `unit` is known to mean none
     month_first: bool | None = None  # whether the page asks for "May 3, 1971", if it says
     born: Date | None = None
-    alive: bool = False
+    alive: bool = False  # so a date may show a running age
+    takes_year: bool = False  # by its name
 
     @property
     def language(self) -> Language:
@@ -57,36 +60,10 @@ class Written:
     doubts: dict[str, Message] = field(default_factory=dict)  # by the name of their check
 
 
-def _spans_of(wikitext: str, kinds: set[str]) -> list[tuple[int, int]]:
-    masked = mask(wikitext)
-    return [
-        span
-        for span in template_spans(masked)
-        if value_templates.kind_of(name := template_name(wikitext, masked, *span)) in kinds
-        or value_templates.kind_of(name.partition(":")[0]) in kinds
-    ]
-
-
-def bare(wikitext: str) -> str:
-    """A value without its references, notes, comments, flags and arrows."""
-    text = without(wikitext, "!--", "ref")
-    for start, end in reversed(_spans_of(text, value_templates.SILENT)):
-        text = text[:start] + text[end:]
-    return re.sub(r"^(?:\s|&nbsp;)+", "", text[len(decoration(text)) :]).strip()
-
-
 def without_asides(wikitext: str) -> str:
-    """An example without the age, year or conversion in brackets that belongs to it alone."""
-    return _TRAILING_ASIDES.sub("", wikitext)
-
-
-def decoration(wikitext: str) -> str:
-    """The flags and arrows that a value starts with, and the space after them."""
-    starts = dict(_spans_of(wikitext, {"decoration"}))
-    end = 0
-    while following := starts.get(end) or ((file := _FLAG_FILE.match(wikitext, end)) and file.end()):
-        end = following + len(re.findall(r"^(?: |&nbsp;)*", wikitext[following:])[0])
-    return wikitext[:end] if end < len(wikitext) or starts else ""
+    """An example without the age, year or conversion in brackets; empty if that leaves markup open."""
+    text = _TRAILING_ASIDES.sub("", wikitext)
+    return "" if text != wikitext and markup_fault(text) else text
 
 
 def sole_call(wikitext: str) -> Call | None:
@@ -96,13 +73,11 @@ def sole_call(wikitext: str) -> Call | None:
     return read_call(wikitext, masked, 0, len(wikitext)) if is_one else None
 
 
-def with_arguments(wikitext: str, call: Call, positional: list[str]) -> str:
-    """The same call with other positional arguments."""
+def with_arguments(wikitext: str, call: Call, arguments: Iterable[str], keep: Container[str] = ()) -> str:
+    """The same template with other arguments. Named ones describe the example's subject, unless kept."""
     name = wikitext[: call.arguments[0].pipe].rstrip() if call.arguments else wikitext[:-2]
-    named = [
-        wikitext[it.pipe : it.end] for it in call.arguments if it.named and not it.field.name.isdecimal()
-    ]
-    return name + "".join(f"|{argument}" for argument in positional) + "".join(named) + "}}"
+    named = [wikitext[it.pipe : it.end] for it in call.arguments if it.named and it.field.name in keep]
+    return name + "".join(f"|{argument}" for argument in arguments) + "".join(named) + "}}"
 
 
 def escape(text: str) -> str:

@@ -75,6 +75,7 @@ class Item:
     text: str
     link: str = ""  # set when the item is one link and nothing else
     mentions: tuple[str, ...] = ()  # every link in it
+    may_be_several: bool = False  # as in "[[Ann]] and Carl"
 
     @property
     def links_here(self) -> bool:

@@ -2,28 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from pipeline.marks import FILE_NAME
 from pipeline.message import say
 from pipeline.read import value_templates
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare
 from pipeline.values.compare import Relation, compare, host
 from pipeline.values.read import Hints, read_value
-from pipeline.values.style import Slot, Unwritable, Written, bare, escape, sole_call, with_arguments
+from pipeline.values.style import Slot, Unwritable, Written, escape, sole_call, with_arguments
 from pipeline.values.types import Coordinates, Date, File, Identifier, Period, Quantity, Url, Value
-from pipeline.values.write_dates import write_date, write_period
+from pipeline.values.write_dates import wants_year, write_date, write_period
 from pipeline.values.write_numbers import write_quantity
-
-_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
-_COMMAS = {"zh": "、", "ja": "、", "ar": "، ", "fa": "، ", "ur": "، "}
 
 
 def write_value(value: Value, slot: Slot) -> Written:
     """Raises Unwritable. Links and free text need the wikis, and are written by `propose`."""
     match value:
         case Date():
-            return _read_back(write_date(value, slot), value, slot)
+            date = Date(value.year) if wants_year(slot) else value
+            return _read_back(write_date(date, slot), date, slot)
         case Period():
             return write_period(value, slot)
         case Quantity():
@@ -74,11 +72,9 @@ def _url(address: str, slot: Slot) -> str:
     for example, reading in slot.readings(slot.examples):
         if not isinstance(reading.value, Url):
             continue
-        if call := sole_call(example):
+        if (call := sole_call(example)) and value_templates.kind_of(call.template) == "url":
             argument = safe_url(address)
-            forms[
-                f"{{{{{example[2 : call.arguments[0].pipe].strip()}|{'1=' * ('=' in argument)}{argument}}}}}"
-            ] += 1
+            forms[with_arguments(example, call, ["1=" * ("=" in argument) + argument])] += 1
         elif example.startswith("["):
             forms[f"[{full} {host(address)}]"] += 1
         else:
@@ -90,9 +86,7 @@ def _coordinates(place: Coordinates, slot: Slot) -> str:
     for example in map(bare, slot.examples):
         if (call := sole_call(example)) and value_templates.kind_of(call.template) == "coordinates":
             parts = [*place.latitude, "SN"[place.north], *place.longitude, "WE"[place.east]]
-            # Region and population describe the example's place; only its way of display carries over.
-            kept = re.sub(r"\|\s*(?!display|format)\w+\s*=[^|{}]*", "", example)
-            return with_arguments(kept, sole_call(kept) or call, [str(part) for part in parts])
+            return with_arguments(example, call, map(str, parts), keep=("display", "format"))
     raise Unwritable("no-example", say("No other article shows how this parameter takes coordinates."))
 
 
@@ -105,49 +99,3 @@ def _file(name: str, slot: Slot) -> Written:
             sizes = [option for option in link[2].split("|") if re.fullmatch(r"\d*x?\d+ ?px|border", option)]
             return Written(f"[[{link[1]}:{'|'.join([escape(name), *sizes])}]]")
     raise Unwritable("no-example", say("No other article shows how this parameter takes a file."))
-
-
-def write_link(title: str, examples: Sequence[str] = ()) -> str:
-    """A qualifier is hidden, and so is any word that the examples hide: [[French language|French]]."""
-    name = re.sub(r" \([^()]*\)$", "", title)
-    for target, label in re.findall(r"\[\[([^\[\]|]+)\|([^\[\]|]+)\]\]", "".join(examples)):
-        before, found, after = target.lower().partition(label.lower())
-        is_word = found and (before.endswith(" ") or after.startswith(" "))
-        if is_word and name.lower().startswith(before) and name.lower().endswith(after):
-            name = name[len(before) : len(name) - len(after)] or name
-            break
-    return f"[[{title}]]" if name == title else f"[[{title}|{name}]]"
-
-
-def write_list(items: Sequence[str], slot: Slot) -> str:
-    if len(items) > 1:
-        for example in map(bare, slot.examples):
-            if (call := sole_call(example)) and value_templates.kind_of(call.template) == "lists":
-                bulleted = len(call.positional) == 1
-                arguments = ["".join(f"\n* {item}" for item in items) + "\n"] if bulleted else list(items)
-                return (
-                    example[: call.arguments[0].pipe].rstrip() + "".join(f"|{it}" for it in arguments) + "}}"
-                )
-    return _separator(slot.examples, slot.lang).join(items)
-
-
-def _separator(examples: Sequence[str], lang: str) -> str:
-    found = (_BETWEEN_LINKS.search(bare(example)) for example in examples)
-    return next((it[1] for it in found if it), _COMMAS.get(lang, ", "))
-
-
-def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
-    """`current` with more items after its last, in the list's own form. Nothing in it changes."""
-    bullets = list(re.finditer(r"^\*+ ?.*?(?=\s*(?:\}\})?\s*$)", current, re.M))
-    call = sole_call(current)
-    if bullets:
-        end, bullet = bullets[-1].end(), "* " if bullets[-1][0].startswith("* ") else "*"
-        if re.match(r"\}\}", current[end:]) and bullets[-1][0].count("{{") > bullets[-1][0].count("}}"):
-            end += 2
-        return current[:end] + "".join(f"\n{bullet}{item}" for item in items) + current[end:]
-    if call and value_templates.kind_of(call.template) == "lists":
-        last = [it for it in call.arguments if not it.named and it.field.wikitext][-1]
-        lead = current[len(current[: last.pipe].rstrip()) : last.field.start]
-        return current[: last.field.end] + "".join(lead + item for item in items) + current[last.field.end :]
-    separator = _separator((current, *slot.examples), slot.lang)
-    return current + "".join(separator + item for item in items)

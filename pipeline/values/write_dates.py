@@ -4,11 +4,14 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
 
 from babel.dates import format_date, format_skeleton
 
 from pipeline.message import say
 from pipeline.read import value_templates
+from pipeline.read.call import Call
 from pipeline.read.shown import shown
 from pipeline.values.dates import TOKEN
 from pipeline.values.locales import normalise, word_key
@@ -24,11 +27,31 @@ from pipeline.values.style import (
 )
 from pipeline.values.types import Date, Period
 
+ENOUGH_YEARS = 8  # examples that are bare years, to say that a parameter takes nothing finer
+
 _DATES = Hints("date")
 _ORDINAL = re.compile(r"\d(?:st|nd|rd|th|er|º)\b|1er")
 
 
+def wants_year(slot: Slot) -> bool:
+    dates = [it.value for _, it in slot.readings(slot.examples, _DATES) if isinstance(it.value, Date)]
+    return not any(date.month for date in dates) and (slot.takes_year or len(dates) >= ENOUGH_YEARS)
+
+
 def write_date(date: Date, slot: Slot) -> Written:
+    if date.month is None and slot.language.lists("other_calendar") and not _takes_gregorian_years(slot):
+        raise Unwritable("other-calendar", say("This parameter may count years in another calendar."))
+    written = _in_style(date, slot)
+    first_day = slot.language.settings["first_day"].get(slot.lang)
+    return replace(written, wikitext=re.sub(r"^1(?= )", first_day or "1", written.wikitext))
+
+
+def _takes_gregorian_years(slot: Slot) -> bool:
+    years = [int(it) for example in slot.examples for it in re.findall(r"\d{4}", shown(example).text)]
+    return bool(years) and all(1500 <= year <= datetime.date.today().year for year in years)
+
+
+def _in_style(date: Date, slot: Slot) -> Written:
     own = Counter(_like(date, slot.examples, slot, templates=True))
     first = next(_like(date, slot.examples[:1], slot, templates=True), None)
     nearby = Counter(_like(date, slot.neighbours, slot, templates=False))
@@ -69,9 +92,9 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
             continue
         call = sole_call(example)
         kind = value_templates.kind_of(call.template) if call else ""
-        if call and kind in value_templates.DATE_ORDERS and all(map(str.isdecimal, call.positional)):
-            if templates and (arguments := _arguments(date, kind, call.positional, slot)):
-                yield with_arguments(example, call, arguments)
+        if call and kind in value_templates.DATE_ORDERS:
+            if templates and (arguments := _arguments(date, old, kind, call.positional, slot)):
+                yield _with_switches(example, call, arguments, slot)
         elif (
             "<br" not in without_asides(example)
             and (templates or "{{" not in example)
@@ -80,9 +103,22 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
             yield text
 
 
-def _arguments(date: Date, kind: str, old: list[str], slot: Slot) -> list[str] | None:
-    if kind.endswith("_living") and not slot.alive:
+def _with_switches(example: str, call: Call, arguments: list[str], slot: Slot) -> str:
+    """Of an example's other arguments only its order of day and month carries over, and a fitting age."""
+    ages = [it for it in (*call.positional, *call.fields) if slot.alive and value_templates.adds_age(it)]
+    arguments = arguments + [it for it in ages if it in call.positional]
+    if slot.month_first is None or slot.lang != "en":
+        return with_arguments(example, call, arguments, keep=("df", "mf", *ages))
+    return with_arguments(example, call, arguments if slot.month_first else [*arguments, "df=y"])
+
+
+def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> list[str] | None:
+    if (kind.endswith("_living") and not slot.alive) or not old:
         return None
+    if not all(map(str.isdecimal, old[: len(was.parts)])):  # {{date|3|mai|1971}}, {{date|3 mai 1971}}
+        own = takewhile(lambda it: re.search(r"\d", it) or _is_month(it, slot), old[:3])
+        text = _substitute("|".join(own), was, date, slot)
+        return text.split("|") if text else None
     parts = [str(part) for part in date.parts]
     if kind in ("ymdymd", "birth_first"):
         if not slot.born or not slot.born.day or not date.day:
@@ -129,7 +165,8 @@ def _is_month(token: str, slot: Slot) -> bool:
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
     """The month in the old one's case and form. An abbreviated example gives none."""
     locale = slot.language.locale
-    if locale is None:
+    # The Catalan "de gener" and "d’agost" cannot be swapped word for word.
+    if locale is None or (with_day and any(" " in it for it in locale.months["format"]["wide"].values())):
         return None
     for context in ("format", "stand-alone") if with_day else ("stand-alone", "format"):
         names = locale.months[context]["wide"]

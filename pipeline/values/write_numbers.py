@@ -8,7 +8,7 @@ from babel.numbers import get_currency_name
 
 from pipeline import data
 from pipeline.message import say
-from pipeline.read.markup import mask, template_spans
+from pipeline.read.value_templates import kind_of
 from pipeline.values.compare import in_units_of
 from pipeline.values.locales import Language, normalise, scale_words, word_key
 from pipeline.values.numbers import numerals
@@ -93,13 +93,11 @@ def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
         ):
             continue
         start, end = numbers[0].span()
-        call = next((span for span in template_spans(mask(example)) if span[0] < start < span[1]), None)
         written = quantity.amount.scaleb(-quantity.scale)
         # "5 ft 11 in" and a negative number have more to them than one run of digits.
         if any(it.amount == written for it in numerals(_plain(numbers[0][0]))):
-            is_number_template = bool(call) and not re.match(
-                r"\{\{\s*(?:nowrap|nobr|esd|small)", example[call[0] :] if call else "", re.I
-            )
+            innermost = re.search(r"\{\{([^{}|:]*)[^{}]*$", example[:start])
+            is_number_template = bool(innermost and kind_of(innermost[1]) in ("number", "height"))
             patterns.append(
                 _Pattern(example[:start], numbers[0][0], example[end:], quantity, is_number_template)
             )
@@ -124,6 +122,8 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
     amount = convert_rounded(quantity.amount, quantity.unit, pattern.quantity.unit)
     if amount is None or (amount < 0 and pattern.before):
         return None
+    if pattern.quantity.unit == "foot" and amount < 10 and amount % 1:
+        return None  # nobody is 6.07 feet tall
     scale = pattern.quantity.scale
     mantissa = _mantissa(amount, quantity, scale)
     if not scale:
@@ -152,7 +152,11 @@ def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
         if group is None and (numeral.group or written >= 10_000):
             group = numeral.group and re.findall(r"&nbsp;|\D", pattern.number)[0]
     is_bare = all(not it.before and not it.after for it in patterns)
-    if group is None and (decimal == "." != slot.language.signs[0] or (is_bare and _box_is_bare(slot))):
+    # Unless the template was seen not to, it may group such figures itself.
+    is_raw = not slot.rendered and any(re.fullmatch(r"\d{4}", it.number) for it in patterns)
+    if group is None and (
+        decimal == "." != slot.language.signs[0] or (is_bare and (is_raw or _box_is_bare(slot)))
+    ):
         group = ""
     if not decimal:
         opposite = {".": ",", ",": ".", "٬": "٫"}.get(group or "")

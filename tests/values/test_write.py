@@ -11,7 +11,8 @@ from pipeline.values.compare import Relation, compare
 from pipeline.values.read import Hints, read_value
 from pipeline.values.style import Slot, Unwritable, escape
 from pipeline.values.types import Date, File, Period, Quantity, Url
-from pipeline.values.write import append_items, write_link, write_value
+from pipeline.values.write import write_value
+from pipeline.values.write_lists import append_items, write_link
 
 LANGUAGES = ["en", "fr", "de", "ko", "ru", "ar", "zh", "hi", "ceb", "es", "sv", "nl", "tr", "af",
              "ja", "it", "pt", "pl", "cs", "fi", "hu", "uk", "el", "id", "ro", "da", "vi", "he", "bn", "lt", "lv"]  # fmt: skip

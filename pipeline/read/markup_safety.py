@@ -36,11 +36,19 @@ def _fault(wikitext: str) -> Message | None:
         masked
     ):
         return say("A tag or a comment in the value is not closed.")
+    if not all(map(_quotes_balance, masked.splitlines())):
+        return say("Italics or bold in the value are not closed.")
     if _PAGE_LEVEL.search(masked):
         return say("The value holds markup that acts on the whole page, such as a heading.")
     if not _is_one_argument(wikitext, masked):
         return say("The value would end its parameter early: check its | signs and its brackets.")
     return None
+
+
+def _quotes_balance(line: str) -> bool:
+    """With both open, as in l'''Express'', MediaWiki reads one quote as an apostrophe."""
+    runs = [len(run) for run in re.findall("'{2,}", line)]
+    return sum(it == 2 or it >= 5 for it in runs) % 2 == sum(it >= 3 for it in runs) % 2
 
 
 def _tags_balance(masked: str) -> bool:

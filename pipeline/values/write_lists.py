@@ -1,0 +1,78 @@
+"""Writing links, and lists of them, as a parameter's other values are written."""
+
+import re
+from collections.abc import Sequence
+
+from pipeline.message import say
+from pipeline.read import value_templates
+from pipeline.read.call import Call, read_call
+from pipeline.read.markup import mask
+from pipeline.read.value_parts import bare, spans_of
+from pipeline.values.style import Slot, Unwritable, sole_call, with_arguments
+
+_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
+_OPEN_END = re.compile(r"(?:<br ?/?>|[,;،、，])$", re.I)
+_BULLET = re.compile(r"^\*+ ?", re.M)
+_COMMAS = {"zh": "、", "ja": "、", "ar": "، ", "fa": "، ", "ur": "، "}
+
+
+def write_link(title: str, examples: Sequence[str] = ()) -> str:
+    """A qualifier is hidden, and so is any word that the examples hide: [[French language|French]]."""
+    name = re.sub(r" \([^()]*\)$", "", title)
+    for target, label in re.findall(r"\[\[([^\[\]|]+)\|([^\[\]|]+)\]\]", "".join(examples)):
+        before, found, after = target.lower().partition(label.lower())
+        is_word = found and (before.endswith(" ") or after.startswith(" "))
+        if is_word and name.lower().startswith(before) and name.lower().endswith(after):
+            name = name[len(before) : len(name) - len(after)] or name
+            break
+    return f"[[{title}]]" if name == title else f"[[{title}|{name}]]"
+
+
+def write_list(items: Sequence[str], slot: Slot) -> str:
+    if len(items) > 1:
+        for example in map(bare, slot.examples):
+            if (call := sole_call(example)) and value_templates.kind_of(call.template) == "lists":
+                bulleted = any(it.startswith("*") for it in call.positional)
+                arguments = ["".join(f"\n* {item}" for item in items) + "\n"] if bulleted else items
+                return with_arguments(example, call, arguments)
+    return _separator(slot.examples, slot.lang).join(items)
+
+
+def _separator(examples: Sequence[str], lang: str) -> str:
+    found = (_BETWEEN_LINKS.search(bare(example)) for example in examples)
+    return next((it[1] for it in found if it), _COMMAS.get(lang, ", "))
+
+
+def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
+    """`current` with more items after its last, in the list's own form. Nothing in it changes."""
+    masked = mask(current)
+    if lists := spans_of(current, {"lists"}):
+        call = read_call(current, masked, *lists[-1])
+        if len(lists) > 1 or call is None or bare(current) != bare(current[slice(*lists[0])]):
+            raise _unclear_list()
+        return _append_to_template(current, call, items, slot)
+    if re.search(r"</?(?:ul|ol|li|div|table)\b", masked, re.I):
+        raise _unclear_list()
+    if bullets := _BULLET.findall(masked):
+        return current + "".join(f"\n{bullets[-1]}{item}" for item in items)
+    separator = _separator((current, *slot.examples), slot.lang)
+    ending = _OPEN_END.search(masked.rstrip())
+    lead = separator if not ending else " " * (ending[0] in ",;،")
+    return current + lead + separator.join(items)
+
+
+def _append_to_template(current: str, call: Call, items: Sequence[str], slot: Slot) -> str:
+    filled = [it for it in call.arguments if it.field.name.isdecimal() and bare(it.field.wikitext)]
+    if not filled:
+        raise _unclear_list()
+    last, field = filled[-1], filled[-1].field
+    if _BULLET.search(mask(field.wikitext)):
+        return current[: field.start] + append_items(field.wikitext, items, slot) + current[field.end :]
+    if any(it.named for it in filled):
+        raise _unclear_list()
+    lead = current[len(current[: last.pipe].rstrip()) : field.start]
+    return current[: field.end] + "".join(lead + item for item in items) + current[field.end :]
+
+
+def _unclear_list() -> Unwritable:
+    return Unwritable("list-form", say("It is not clear where a further item goes in this list."))
