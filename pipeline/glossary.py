@@ -29,6 +29,7 @@ class Attribute:
     anywhere: bool = False
     personal: bool = False
     heads_group: bool = False
+    case_of: str = ""
     parts: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
     property: str = ""

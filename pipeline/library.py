@@ -17,7 +17,7 @@ from pipeline.read.markup import Unreadable, islands, normal_title
 from pipeline.schema.gather import gather
 from pipeline.schema.model import Schema
 
-_REDIRECT = re.compile(r"\s*#\w+\s*:?\s*\[\[([^\]|]+)")
+_REDIRECT = re.compile(r"\s*#[^\s\[]+\s*:?\s*\[\[([^\]|]+)")
 _DISAMBIGUATION = re.compile(r"__DISAMBIG__|\{\{\s*disambig", re.I)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pipeline import glossary
 from pipeline.align.links import Link, Memory, RowKey, row_pair
 from pipeline.facts import Fact
 from pipeline.infobox import Infobox
@@ -37,9 +38,9 @@ def _key(box: Infobox, index: int) -> RowKey:
     return RowKey.of(box, box.rows[index])
 
 
-def _compatible(one: Fact, other: Fact) -> bool:
-    pairs = [(a, b) for a in one.meanings for b in other.meanings]
-    return not pairs or any(a.is_or_holds(b) or b.is_or_holds(a) for a, b in pairs)
+def _compatible(source: Fact, target: Fact) -> bool:
+    pairs = [(a, b) for a in source.meanings for b in target.meanings]
+    return not pairs or any(a.is_or_holds(b) or b.is_or_holds(a) or a.case_of == b.name for a, b in pairs)
 
 
 def _named_alike(sources: Sequence[Fact], targets: Sequence[Fact]) -> Iterator[tuple[int, int]]:
@@ -49,11 +50,14 @@ def _named_alike(sources: Sequence[Fact], targets: Sequence[Fact]) -> Iterator[t
     uses = Counter(key for a, b in pairs for key in (("a", a.index), ("b", b.index)))
     for a, b in pairs:
         is_composite = any(it.parts for it in (*a.meanings, *b.meanings))
-        if is_composite or uses["a", a.index] == uses["b", b.index] == 1:
+        is_case = uses["a", a.index] == 1 and any(it.case_of for it in a.meanings)
+        if is_composite or is_case or uses["a", a.index] == uses["b", b.index] == 1:
             yield a.index, b.index
 
 
 def _unique(facts: Sequence[Fact]) -> list[Fact]:
+    """`area_km2` and `area_sq_mi` count as one row, for which the first stands."""
+    facts = list({(glossary.stem(it.row.parameter) or it.index): it for it in reversed(facts)}.values())[::-1]
     counts = Counter(fact.meanings for fact in facts)
     return [it for it in facts if it.meanings and counts[it.meanings] == 1 and not it.meanings[0].local]
 

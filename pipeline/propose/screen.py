@@ -81,9 +81,11 @@ class Screen:
         """`population_est` may hold the figure that the source gives as its population."""
         if target.kind != "count":
             return None
-        family = glossary.stem(target.row.parameter)[:1]
-        kin = (it for it in self.target.facts if glossary.stem(it.row.parameter)[:1] == family)
-        others = (it for it in kin if it.index != target.index and it.row.value and not it.meanings)
+        family = {it.case_of or it.name for it in target.meanings}
+        kin = (
+            it for it in self.target.facts if any((one.case_of or one.name) in family for one in it.meanings)
+        )
+        others = (it for it in kin if it.index != target.index and it.row.value)
         return next((it for it in others if compare(source.value, it.value) == Relation.EQUAL), None)
 
     def _is_sensitive(self, fact: Fact) -> bool:

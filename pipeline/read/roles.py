@@ -133,9 +133,14 @@ def _possible_roles(name: str) -> tuple[tuple[Role, Words], ...]:
     return tuple(
         (role, stem)
         for role, key in keys.items()
-        for stem in _stems_without(parts, _phrases(key))[:1]
+        for stem in _likeliest(_stems_without(parts, _phrases(key)))
         if stem
     )
+
+
+def _likeliest(stems: list[Words]) -> list[Words]:
+    """`population_census_year` dates `population_census` if there is one, and else the population."""
+    return [*(it for it in stems[1:] if glossary.meanings(" ".join(it))), *stems[:1]]
 
 
 def dates_whole_box(name: str) -> bool:

@@ -17,10 +17,11 @@ from pipeline.schema.gather import gather
 from pipeline.schema.model import Schema
 from pipeline.schema.probe import TITLE, probe
 from pipeline.wiki import templates
-from pipeline.wiki.client import Wiki
+from pipeline.wiki.client import Wiki, chunks
 
 KEEP_SECONDS = 7 * 24 * 3600  # other articles, and so the examples, change too
 TRUST_SECONDS = 600  # between two looks at a template's revisions
+STORED_TOGETHER = 5  # templates; a wiki that asks for a pause costs the work on no more
 ENOUGH_ARTICLES = 8  # with this many at hand, no more are fetched
 
 
@@ -44,23 +45,22 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
         return schemas
     sources = templates.sources(wiki, [name for name in new if not store.get(_key(wiki, name, "missing"))])
     documented = templates.templatedata(wiki, [it.title for it in sources.values() if _may_be_documented(it)])
-    uses: dict[str, set[str]] = {}
-    for name in new:
-        if source := sources.get(name):
-            uses[name] = {source.title}
+    for name in set(new) - set(sources):
+        schemas[name] = gather(calls[name])
+        if not store.get(_key(wiki, name, "missing")):
+            store.set(_key(wiki, name, "missing"), True, TRUST_SECONDS)
+    revisions = {page.title: page.revision or 0 for page in sources.values()}
+    for group in chunks(list(sources.items()), STORED_TOGETHER):
+        uses = {name: {source.title} for name, source in group}
+        for name, source in group:
             examples = [*calls[name], *_other_calls(wiki, source, name, len(calls[name]))]
             schema = gather(examples, source.wikitext, documented.get(source.title))
             schemas[name] = _probed(wiki, name, schema, uses[name])
-        else:
-            schemas[name] = gather(calls[name])
-            if not store.get(_key(wiki, name, "missing")):
-                store.set(_key(wiki, name, "missing"), True, TRUST_SECONDS)
-    revisions = {page.title: page.revision or 0 for page in sources.values()}
-    revisions |= templates.revisions(wiki, set().union(*uses.values()) - set(revisions))
-    for name in sources:
-        schemas[name] = replace(schemas[name], revisions={title: revisions[title] for title in uses[name]})
-        store.set(_key(wiki, name), msgspec.msgpack.encode(schemas[name]), KEEP_SECONDS)
-        store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
+        revisions |= templates.revisions(wiki, set().union(*uses.values()) - set(revisions))
+        for name, used in uses.items():
+            schemas[name] = replace(schemas[name], revisions={title: revisions[title] for title in used})
+            store.set(_key(wiki, name), msgspec.msgpack.encode(schemas[name]), KEEP_SECONDS)
+            store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
     return schemas
 
 

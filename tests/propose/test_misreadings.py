@@ -397,3 +397,9 @@ def test_only_an_address_that_a_reader_can_follow_is_cited(body, url):
         page("de", "Mitarbeiterzahl ="), page("en", f"employees = 500<ref>{body}</ref>")
     ).reference
     assert (reference and reference.url) == url
+
+
+def test_a_census_can_stand_for_a_population_but_not_the_reverse():
+    census = page("en", "population_census = 51,234", "population_census_year = 2023")
+    assert only(page("de", "Einwohner = 48.000 (2020)"), census).proposed == "51.234 (2023)"
+    assert left_out(page("simple", "population_census ="), NEWER) == {"no-parameter"}
