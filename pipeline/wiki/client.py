@@ -37,6 +37,7 @@ class Rendering:
     categories: tuple[str, ...]
     warnings: tuple[str, ...]
     templates: tuple[str, ...]  # full titles of every template, redirect and module used
+    tracking: tuple[str, ...] = ()  # the hidden ones among the categories
 
 
 class Wiki:
@@ -143,6 +144,7 @@ class Wiki:
             tuple(category["category"] for category in parsed.get("categories", ())),
             tuple(parsed.get("parsewarnings", ())),
             tuple(template["title"] for template in parsed.get("templates", ())),
+            tuple(it["category"] for it in parsed.get("categories", ()) if it.get("hidden")),
         )
 
     def _error(self, error: Json) -> Exception:
