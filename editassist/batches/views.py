@@ -68,7 +68,8 @@ def preview(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     batch = _batch(request, pk)
     result = asked if (asked := request.GET.get("result")) in Article.Result.values else None
-    articles = batch.articles_with(result).order_by(F("finished").desc(nulls_last=True), "id")
+    first = F("suggestions" if batch.finished else "finished").desc(nulls_last=True)
+    articles = batch.articles_with(result).order_by(first, "id")
     figures = progress(batch)
     context = {
         "batch": batch,

@@ -36,7 +36,7 @@ def start_batch(
     entries = [Entry(target_lang, title) if isinstance(title, str) else title for title in titles]
     batch = Batch.objects.create(
         owner=owner,
-        name=(name or _default_name(entries, listing))[:200],
+        name=(name or _default_name(entries, listing, target_lang))[:200],
         realm=current_realm(),
         target_lang=target_lang,
         source_langs=list(source_langs),
@@ -116,9 +116,9 @@ def _run(batch: Batch, *from_states: str) -> bool:
     return bool(changed)
 
 
-def _default_name(entries: Sequence[Entry], listing: Listing | None) -> str:
+def _default_name(entries: Sequence[Entry], listing: Listing | None, lang: str) -> str:
     if listing:
-        return f"{listing.kind.replace('_', ' ').capitalize()}: {listing.value}".removesuffix(": ")
+        return f"{listing.kind.replace('_', ' ').capitalize()}: {listing.value or lang}"
     if len(entries) > 1:
         return f"{entries[0].title[:150]} and {len(entries) - 1:,} more"
     return entries[0].title if entries else "Empty batch"

@@ -1,13 +1,14 @@
 """A table as a file. Text stays text in a spreadsheet and on a wiki."""
 
 import csv
-import html
 import io
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 import msgspec
+
+from editassist.review.summaries import literal
 
 Records = Iterable[dict[str, object]]
 
@@ -54,7 +55,7 @@ def as_wikitable(records: Records) -> Iterator[str]:
 
 def _wiki_cell(value: object) -> str:
     if isinstance(value, str):
-        return f"<nowiki>{html.escape(' '.join(value.split()), quote=False)}</nowiki>"
+        return literal(value)
     return "" if value is None else str(value)
 
 

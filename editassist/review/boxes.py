@@ -37,14 +37,19 @@ def source_rows(comparison: Comparison, box: Infobox, suggested: set[tuple[str, 
 
 
 def across(comparison: Comparison) -> list[list[list[Row]]]:
-    """A line for each fact, with each language's rows for it: the target's first, then the sources'."""
+    """A line for each of the target's rows, with each language's rows for it, the target's first."""
     rows = comparison.target.rows if comparison.target else ()
-    width = 1 + len(comparison.sources)
-    lines: list[list[list[Row]]] = [[[row], *([] for _ in range(width - 1))] for row in rows]
+    lines: list[list[list[Row]]] = [[[row], *([] for _ in comparison.sources)] for row in rows]
     for column, box in enumerate(comparison.sources.values(), start=1):
         for source in source_rows(comparison, box, set()):
             for number in source.linked.split():
                 lines[int(number)][column].append(source.row)
-            if not source.linked:
-                lines.append([[source.row] if index == column else [] for index in range(width)])
     return [line for line in lines if any(row.value for cell in line for row in cell)]
+
+
+def unlinked(comparison: Comparison) -> list[list[Row]]:
+    """For each source, the rows that have no place in the target."""
+    return [
+        [it.row for it in source_rows(comparison, box, set()) if not it.linked]
+        for box in comparison.sources.values()
+    ]

@@ -23,12 +23,22 @@ Run = list[Piece]
 
 
 def diff(old: str, new: str) -> tuple[list[Run], list[Run]]:
-    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    before, after = _tokens(old), _tokens(new)
     blocks = SequenceMatcher(None, before, after).get_matching_blocks()
     return (
         _runs(before, {a + step for a, _, size in blocks for step in range(size)}),
         _runs(after, {b + step for _, b, size in blocks for step in range(size)}),
     )
+
+
+def _tokens(wikitext: str) -> list[str]:
+    """A reference is one token: the words that two references share by chance would only distract."""
+    tokens, done = [], 0
+    for ref in find_refs(wikitext):
+        if ref.start >= done:
+            tokens += [*_TOKEN.findall(wikitext[done : ref.start]), wikitext[ref.start : ref.end]]
+            done = ref.end
+    return tokens + _TOKEN.findall(wikitext[done:])
 
 
 def _runs(tokens: list[str], unchanged: set[int]) -> list[Run]:

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
+import regex
+
 from editassist.wikis import origin_url
 from pipeline.suggestion import Origin, Suggestion
 from pipeline.wiki.saving import MAX_SUMMARY
 
 MARKER_LENGTH = 10
+_HARMLESS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Sc} .,()%/–—→]*|(?!.*__)https?://[\w./?&=%#+:-]+")
 
 
 @cache
@@ -64,15 +67,16 @@ def talk_note(lang: str, proposals: Sequence[Suggestion]) -> str:
     lines = []
     for proposal in proposals:
         origin, reference = proposal.origin, proposal.reference
-        source = f"{_link(origin)} ({_text(origin.label)}: {_text(origin.value)}) {origin_url(origin)}"
-        lines.append(
-            f"* '''{_text(proposal.label)}''': {_text(proposal.current or '—')} → {_text(proposal.proposed)}"
-        )
+        source = f"{_link(origin)} ({literal(origin.label)}: {literal(origin.value)}) {origin_url(origin)}"
+        change = f"{literal(proposal.current or '—')} → {literal(proposal.proposed)}"
+        lines.append(f"* '''{literal(proposal.label)}''': {change}")
         lines.append("** " + _phrase(lang, "credit").format(sources=source))
         if reference:
-            lines.append(f"** {_text(reference.url or reference.wikitext)}")
+            lines.append(f"** {literal(reference.url or reference.wikitext)}")
     return "\n".join([*lines, "~~~~"])
 
 
-def _text(text: str) -> str:
-    return f"<nowiki>{html.escape(' '.join(text.split()), quote=False)}</nowiki>"
+def literal(text: str) -> str:
+    """Wikitext that shows the text as it is."""
+    line = " ".join(text.split())
+    return line if _HARMLESS.fullmatch(line) else f"<nowiki>{html.escape(line, quote=False)}</nowiki>"

@@ -13,7 +13,7 @@ from editassist.review.models import Claim
 from editassist.review.preview import sanitise
 from pipeline.message import say
 from pipeline.suggestion import Finding, Reference, Witness
-from tests.review.scans import MAYOR, POPULATION, accept, new_batch, proposal, row, scan
+from tests.review.scans import FOUNDING, MAYOR, POPULATION, accept, new_batch, proposal, row, scan
 
 
 def shown(client, query=""):
@@ -196,3 +196,9 @@ def test_a_quick_check_refuses_an_address_that_is_no_article(signed_in):
     form = {"title": "http://127.0.0.1:9/x", "target_lang": "es", "source_langs": "en"}
     assert "no address of a Wikipedia article" in signed_in.post("/review/check/", form).text
     assert not Batch.objects.exists()
+
+
+def test_an_empty_queue_points_to_its_conflicts(signed_in):
+    scan(proposals=[FOUNDING])
+    assert "Only conflicts are left" in signed_in.get("/review/").text
+    assert "Nothing to review" in signed_in.get("/review/?q=elsewhere").text

@@ -19,6 +19,7 @@ from editassist.review.models import Article, Suggestion
 from editassist.review.queue import Queue, QueueFilter
 from editassist.review.views import context
 from editassist.review.wording import words
+from pipeline.suggestion import Tier
 from pipeline.wiki.errors import WikiError
 
 UP_NEXT = 4
@@ -35,6 +36,9 @@ def next_article(request: HttpRequest) -> HttpResponse:
             return _article_page(request, form, work, shown, waiting)
     running = Batch.objects.filter(state=Batch.State.RUNNING, **({"pk": work.batch} if work.batch else {}))
     empty = {"form": form, "queue": work, "skipped": work.skipped().count(), "scanning": running.exists()}
+    if not work.is_conflicts:
+        conflicts = Queue(QueueFilter(request.GET.dict() | {"tier": Tier.CONFLICT}, form.editor))
+        empty["has_conflicts"] = bool(conflicts.waiting())
     return render(request, "review/empty.html", empty)
 
 

@@ -69,6 +69,7 @@ def across(request: HttpRequest, pk: int) -> HttpResponse:
         "comparison": comparison,
         "languages": [article.lang, *comparison.sources],
         "lines": boxes.across(comparison),
+        "unlinked": unlinked if any(unlinked := boxes.unlinked(comparison)) else [],
         "open": [it for it in article.suggestions.all() if it.state == Suggestion.State.OPEN],
     }
     return render(request, "review/across.html", page)
