@@ -33,7 +33,10 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
     task_default_queue=NETWORK,
-    task_routes={"editassist.batches.tasks.compare": {"queue": MODEL}},
+    task_routes={
+        "editassist.batches.tasks.compare": {"queue": MODEL},
+        "editassist.audit.tasks.judge": {"queue": MODEL},
+    },
     task_ignore_result=True,
     task_publish_retry_policy={"max_retries": 1},
     worker_cancel_long_running_tasks_on_connection_loss=True,

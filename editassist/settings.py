@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "editassist.review",
     "editassist.outcomes",
     "editassist.reports",
+    "editassist.audit",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("accounts/", include("editassist.accounts.urls")),
     path("", include("editassist.batches.urls")),
     path("accounts/wikimedia/", include(oauth_urlpatterns)),
+    path("audits/", include("editassist.audit.urls")),
     path("reports/", include("editassist.reports.urls")),
     path("review/", include("editassist.review.urls")),
 ]

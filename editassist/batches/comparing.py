@@ -17,6 +17,7 @@ from editassist.wikis import translator, wikidata, wikis
 from pipeline.page import Page
 from pipeline.propose.policy import Policies, load_policies
 from pipeline.suggestion import Comparison, Result
+from pipeline.tablemodel.loading import load_spotter
 
 AT_ONCE = 25  # articles: enough to share look-ups, few enough that a quick check hardly waits
 MAX_PAGE_BYTES = 2_097_152  # MediaWiki's own default
@@ -44,6 +45,7 @@ def _load_models() -> dict[str, Any]:
 
     with workers.timed("load models"):
         models = {"aligner": load_aligner(), "translator": translator()}
+        load_spotter(models["aligner"])
     workers.note_device(f"CUDA: {torch.cuda.get_device_name()}" if torch.cuda.is_available() else "CPU")
     return models
 

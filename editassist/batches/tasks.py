@@ -7,7 +7,7 @@ from editassist.batches import comparing, fetching, scheduling, upkeep, workers
 from editassist.celery import app, every, wake
 
 
-class _OneAtATime:
+class OneAtATime:
     """In one process a step runs while one more waits. Further messages would only tie up threads."""
 
     def __init__(self, step: Callable[[], bool]) -> None:
@@ -25,7 +25,7 @@ class _OneAtATime:
             self._admitted.release()
 
 
-_fetch_step, _compare_step = _OneAtATime(fetching.fetch_some), _OneAtATime(comparing.compare_some)
+_fetch_step, _compare_step = OneAtATime(fetching.fetch_some), OneAtATime(comparing.compare_some)
 
 
 @app.task

@@ -17,6 +17,7 @@ from pipeline.propose.policy import Policies
 from pipeline.propose.resemblance import Resemblance
 from pipeline.propose.screen import Screen
 from pipeline.propose.sides import Side
+from pipeline.propose.unusual import Unusual
 from pipeline.rules.apply import relate
 from pipeline.scan.linking import confirm_links, files_on_commons, follow_language_links
 from pipeline.scan.reading import read_all
@@ -51,7 +52,7 @@ class Scanner:
     ) -> None:
         self.aligner, self.translator, self.wikidata, self.recall = aligner, translator, wikidata, recall
         self.policies = policies or Policies()
-        self.resemblance = Resemblance(aligner)
+        self.resemblance, self.unusual = Resemblance(aligner), Unusual(aligner)
         self.library: Library | None = None if library is None else GivenPages(library)
         if wikis is not None:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
@@ -67,6 +68,7 @@ class Scanner:
         commons = files_on_commons(works)
         self.resemblance.prepare(_linked_labels(works))
         for_each(works, lambda work: self._draft(work, commons))
+        self.unusual((work.target.schema, work.drafts) for work in unfinished(works))
         between_sources, statements = self._align_sources(works, memory), self._statements(works)
         for_each(works, lambda work: self._choose(work, between_sources.get(work, {}), statements))
         return [work.outcome for work in works if work.outcome]

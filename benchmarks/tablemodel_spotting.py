@@ -1,0 +1,123 @@
+"""The finding's figures: planted values flagged, false alarms, and the time that it adds to a scan."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+
+from benchmarks.common import data_file
+from benchmarks.scan import table_flows
+from benchmarks.tablemodel_scores import baseline_evidence, percent
+from editassist.practice import tables as practice
+from editassist.practice.articles import ArticleRecord
+from pipeline.align.links import Aligner
+from pipeline.evaluate.pairs import Table
+from pipeline.jsonlines import read_records
+from pipeline.page import Page
+from pipeline.scan import Scanner, Subject
+from pipeline.tablemodel.audit import read_box
+from pipeline.tablemodel.corpus import Corpus
+from pipeline.tablemodel.evidence import Evidence
+from pipeline.tablemodel.judging import fit_judge, fitting_trials
+from pipeline.tablemodel.planting import Trial, trials
+from pipeline.tablemodel.sheets import part_of
+from pipeline.tablemodel.spotter import Spotter
+from pipeline.wiki.client import chunks
+
+MOST_TRIALS = 24_000
+SCANNED_PAIRS, AT_ONCE = 600, 25  # as a worker takes them
+
+
+def planted_values(spotter: Spotter, corpus: Corpus) -> dict[str, dict[str, object]]:
+    """Each method gets a judge and a threshold in the way that the default got its own."""
+    evidence = Evidence(spotter.evidence.model, corpus.encoder, cached_texts=len(corpus.texts.texts))
+    sets = {
+        "fitting": fitting_trials(corpus.tables, seed=0),
+        "tables": trials(corpus.tables, lambda it: part_of(it) == "test", seed=0),
+        "real_articles": trials(_real_tables(), bool, seed=0),
+    }
+    sets = {name: _sample(found) for name, found in sets.items()}
+    full = {name: evidence([it.question for it in found]) for name, found in sets.items()}
+    inputs = {
+        "default": full,
+        "model_alone": {name: it[:, :2] for name, it in full.items()},
+        "likeness_alone": {name: it[:, 2:] for name, it in full.items()},
+        "baseline": {name: _baseline(corpus, found) for name, found in sets.items()},
+    }
+    fitting = sets.pop("fitting")
+    figures: dict[str, dict[str, object]] = {name: {"real_values": _count(it)} for name, it in sets.items()}
+    for method, given in inputs.items():
+        judge = spotter.judge if method == "default" else fit_judge(given["fitting"], fitting, seed=0)
+        for name, found in sets.items():
+            figures[name][method] = _shares(judge.scores(given[name]) > 0, found)
+    return figures
+
+
+def _real_tables() -> Iterator[Table]:
+    """Wikitext, with templates and mostly with languages that the model has never seen."""
+    for page in read_records(data_file("wikitext/articles.jsonl.gz"), ArticleRecord):
+        if box := read_box(Page(page.lang, page.title, page.wikitext)):
+            yield Table(page.lang, list(box.values.items()), category=box.template, entity=page.title)
+
+
+def _sample(found: Sequence[Trial]) -> list[Trial]:
+    return [
+        found[it] for it in sorted(random.Random(0).sample(range(len(found)), min(len(found), MOST_TRIALS)))
+    ]
+
+
+def _count(found: Sequence[Trial]) -> int:
+    return sum(it.kind == "real" for it in found)
+
+
+def _baseline(corpus: Corpus, found: Sequence[Trial]) -> np.ndarray:
+    return baseline_evidence(
+        corpus, [(it.question.value, it.question.column.examples, it.lang) for it in found]
+    )
+
+
+def _shares(flagged: np.ndarray, found: Sequence[Trial]) -> dict[str, float]:
+    flagged &= np.array([it.question.is_open for it in found])
+    kinds = np.array([it.kind for it in found])
+    real, same, other = (flagged[kinds == it].mean() for it in ("real", "same_type", "other_type"))
+    return {
+        "flagged": percent((same + other) / 2),
+        "same_type": percent(same),
+        "other_type": percent(other),
+        "false_alarms": percent(real),
+    }
+
+
+def scan_cost(aligner: Aligner) -> dict[str, float]:
+    """Processor time from cold caches, in scans that wait for no wiki and store nothing."""
+    pages = practice.table_pages(read_records(data_file("infosync/tables.jsonl.gz"), practice.Table))
+    by_title = {(page.lang, page.title): page for page in pages}
+    templates = [page for page in pages if not page.langlinks and page.title.startswith("Template:")]
+    seconds: dict[str, float] = defaultdict(float)
+    suggestions = []
+    for (source, target), titles in table_flows(pages, SCANNED_PAIRS).items():
+        # A batch is usually of one kind of article, which the end of these titles names.
+        for chunk in chunks(sorted(titles, key=lambda it: it.rpartition("(")[2]), AT_ONCE):
+            subjects = [Subject(by_title[target, it], (by_title[source, it],)) for it in chunk]
+            scanner = Scanner(aligner, library=templates)
+            scanner.unusual = _timed(scanner.unusual, seconds, "finding")  # type: ignore[assignment]
+            suggestions += [it.suggestions for it in _timed(scanner.compare, seconds, "scan")(subjects)]
+    flagged = [any(one.check == "unusual" for one in it.findings) for it in chain(*suggestions)]
+    return {
+        "time_added": percent(seconds["finding"] / (seconds["scan"] - seconds["finding"])),
+        "ms_per_pair": round(1000 * seconds["finding"] / len(suggestions), 2),
+        "suggestions": len(flagged),
+        "suggestions_flagged": percent(np.mean(flagged)),
+    }
+
+
+def _timed(function: Callable, seconds: dict[str, float], name: str) -> Callable:
+    def run(*arguments: object) -> object:
+        start, result = time.process_time(), function(*arguments)
+        seconds[name] += time.process_time() - start
+        return result
+
+    return run

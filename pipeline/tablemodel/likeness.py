@@ -1,0 +1,80 @@
+"""How like a value is to its column's examples, and to those of the template's other columns."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import regex
+
+from pipeline.tablemodel.cells import MAGNITUDES, SHAPE_WIDTH
+from pipeline.tablemodel.columns import MAX_CHARACTERS, Column
+
+SPELLING_WIDTH = 256
+VIEWS, MEASURES = 5, 9
+LIKENESS_WIDTH = VIEWS * MEASURES + SHAPE_WIDTH - len(MAGNITUDES) + 2
+
+_DIGIT, _CAPITALISED, _WORD = (
+    regex.compile(r"\d"),
+    regex.compile(r"\p{Lu}[\pL\pM]*"),
+    regex.compile(r"(?!A)[\pL\pM]+"),
+)
+_MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D], np.uint32)
+
+
+def spellings(texts: Sequence[str]) -> np.ndarray:
+    """Hashed trigrams of each text without its digits' values, then of its pattern of words and signs."""
+    vectors = np.zeros((len(texts), 2, SPELLING_WIDTH), np.float32)
+    for vector, text in zip(vectors, texts, strict=True):
+        spelt = _DIGIT.sub("0", text[:MAX_CHARACTERS])
+        pattern = _WORD.sub("a", _CAPITALISED.sub("A", spelt))
+        vector[0, _trigrams(spelt.casefold())] = vector[1, _trigrams(pattern)] = 1
+    return vectors.reshape(len(texts), 2 * SPELLING_WIDTH)
+
+
+def _trigrams(text: str) -> np.ndarray:
+    codes = np.array(list(map(ord, f"^{text}$$")), np.uint32)
+    mixed = codes[:-2] * _MIXERS[0] ^ codes[1:-1] * _MIXERS[1] ^ codes[2:] * _MIXERS[2]
+    return (mixed * _MIXERS[0] >> 16) % SPELLING_WIDTH
+
+
+def likeness(
+    values: np.ndarray, places: Sequence[int], examples: np.ndarray, template: Sequence[Column]
+) -> np.ndarray:
+    """(values, LIKENESS_WIDTH). Vectors are a cell's, then its spellings; `examples` has the template's.
+
+    `places` gives each value's column.
+    """
+    sizes = np.array([len(column.examples) for column in template])
+    starts, rows = np.cumsum(sizes) - sizes, np.arange(len(values))
+    views = [(_unit(one), _unit(other)) for one, other in zip(_views(values), _views(examples), strict=True)]
+    cosines = np.stack([one @ other.T for one, other in views])
+    nearest = np.maximum.reduceat(cosines, starts, axis=2)
+    mean = np.add.reduceat(cosines, starts, axis=2) / sizes
+    spread = {
+        place: _spread(np.stack([(own := it[starts[place] :][: sizes[place]]) @ own.T for _, it in views]))
+        for place in set(places)
+    }
+    measures = [*np.stack([spread[place] for place in places], axis=-1)]
+    for by_column in nearest, mean:
+        own = by_column[:, rows, places]
+        by_column[:, rows, places] = 0
+        measures += [own, by_column.max(2), (by_column > own[..., None]).mean(2)]
+    shapes = values[:, -2 * SPELLING_WIDTH - SHAPE_WIDTH + len(MAGNITUDES) : -2 * SPELLING_WIDTH]
+    counts = np.log([sizes[places], np.full(len(values), len(template))]).T
+    return np.hstack([np.concatenate(measures).T, shapes, counts]).astype(np.float32)
+
+
+def _views(vectors: np.ndarray) -> list[np.ndarray]:
+    """Meaning, magnitude, shape, spelling and pattern."""
+    ends = -2 * SPELLING_WIDTH - SHAPE_WIDTH, -2 * SPELLING_WIDTH - SHAPE_WIDTH + len(MAGNITUDES)
+    return np.split(vectors, [*ends, -2 * SPELLING_WIDTH, -SPELLING_WIDTH], axis=1)
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-3)[:, None]
+
+
+def _spread(cosines: np.ndarray) -> np.ndarray:
+    """(views, n, n) among a column's examples → (3, views): how alike they are to one another."""
+    others = cosines * (1 - np.eye(count := cosines.shape[1], dtype=np.float32))
+    nearest = others.max(2)
+    return np.stack([nearest.mean(1), nearest.min(1), others.sum((1, 2)) / max(count * (count - 1), 1)])
