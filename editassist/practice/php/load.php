@@ -21,7 +21,7 @@ class LoadPages extends Maintenance {
 			$title = Title::newFromText( $given['title'] );
 			if ( !$title || !$title->canExist() ) {
 				echo $given['title'], "\n";
-			} elseif ( $this->store( $title, $given ) && str_contains( $given['text'], '<templatedata' ) ) {
+			} elseif ( $this->store( $title, $given ) && preg_match( '/<templatedata|__HIDDENCAT__/', $given['text'] ) ) {
 				$toRender[] = $title;
 			}
 		}
