@@ -43,10 +43,14 @@ def import_subjects(batch: Batch, index: DumpIndex) -> Iterator[int]:
 @transaction.atomic
 def _add(batch: Batch, subjects: list[list[Page]], library: Iterable[Page]) -> None:
     stored = Library.objects.create(batch=batch, pages=pack(list(library)))
-    fetched = {"stage": Article.Stage.COMPARE, "library_id": stored.pk}
     Article.objects.bulk_create(
-        listing.new_article(
-            batch, Entry(pages[0].lang, pages[0].title), title=pages[0].title, pages=pack(pages), **fetched
+        Article(
+            batch=batch,
+            title=pages[0].title,
+            pages=pack(pages),
+            stage=Article.Stage.COMPARE,
+            library_id=stored.pk,
+            **listing.entry_columns(Entry(pages[0].lang, pages[0].title)),
         )
         for pages in subjects
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models.constants import OnConflict
 
 from editassist import config
 from editassist.accounts.credentials import wiki_editor
@@ -29,15 +30,25 @@ from pipeline.wiki.titles import Entry
 _TOOLS = {Kind.PETSCAN: ("PETSCAN_URL", PETSCAN_URL), Kind.PAGEPILE: ("PAGEPILE_URL", PAGEPILE_URL)}
 
 
-def new_article(batch: Batch, entry: Entry, **more: object) -> Article:
-    key = digest(entry.lang, entry.title)
-    return Article(batch=batch, key=key, entry_lang=entry.lang, entry=entry.title, **more)
+def entry_columns(entry: Entry) -> dict[str, str]:
+    return {"key": digest(entry.lang, entry.title), "entry_lang": entry.lang, "entry": entry.title}
 
 
 def add_entries(batch: Batch, entries: Iterable[Entry]) -> None:
-    """Entries that the batch has already are skipped."""
-    articles = [new_article(batch, entry) for entry in entries]
-    Article.objects.bulk_create(articles, batch_size=500, ignore_conflicts=True)
+    """Entries that the batch has already are skipped.
+
+    For the longest list, bulk_create would keep SQLite's write lock from the reviewers for five seconds.
+    """
+    fields = [field for field in Article._meta.fields if not field.primary_key]
+    blank = {field.column: getattr(Article(batch=batch), field.attname) for field in fields}
+    sql = connection.ops
+    statement = (
+        f"{sql.insert_statement(OnConflict.IGNORE)} {Article._meta.db_table}"
+        f" ({', '.join(map(sql.quote_name, blank))}) VALUES ({', '.join(['%s'] * len(blank))})"
+        f" {sql.on_conflict_suffix_sql(fields, OnConflict.IGNORE, None, None)}"
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [tuple((blank | entry_columns(it)).values()) for it in entries])
 
 
 def read_more(batch: Batch) -> bool:

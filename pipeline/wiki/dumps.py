@@ -23,8 +23,8 @@ ARTICLES, TEMPLATES = 0, 10  # namespaces
 _LEAD = 20_000  # characters from the start of a page in which to look for what its infobox uses
 _LINK = re.compile(r"\[\[([^\[\]|#\n]{1,255})")
 _CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]{1,255})")
-_REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*:?\s*\[\[([^\[\]|#\n]+)[|\]]")
-_SQL_ROW = re.compile(r"\((\d+),'([a-z-]+)','((?:[^'\\]|\\.)*)'\)")
+_REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*+:?\s*+\[\[([^\[\]|#\n]+)[|\]]")
+_SQL_ROW = re.compile(r"\(([0-9]{1,18}),'([a-z-]+)','([^'\\]*(?:\\.[^'\\]*)*)'\)")
 _MAX_SQL_LINE = 16_000_000  # Wikimedia's lines are about 1 MB
 
 _SCHEMA = """
@@ -70,8 +70,7 @@ class DumpIndex:
             sql + " AND namespace = 0",
             (
                 (other, _name(title), lang, page_id)
-                for page_id, other, title in _read_langlinks(path)
-                if other in self.languages and title and "#" not in title
+                for page_id, other, title in _read_langlinks(path, self.languages)
             ),
         )
 
@@ -112,9 +111,9 @@ class DumpIndex:
             return found[key]
 
         for page in pages:
-            for name in _CALL.findall(page.wikitext[:_LEAD]):
+            for name in dict.fromkeys(_CALL.findall(page.wikitext[:_LEAD])):
                 take(page.lang, TEMPLATES, name)
-            for title in _LINK.findall(page.wikitext[:_LEAD]):
+            for title in dict.fromkeys(_LINK.findall(page.wikitext[:_LEAD])):
                 for linked in take(page.lang, ARTICLES, title):
                     for lang, other_title in linked.langlinks.items():
                         take(lang, ARTICLES, other_title)
@@ -167,15 +166,16 @@ def _without_prose(page: Page, namespace: int) -> Page:
     return replace(page, wikitext="\n".join(sorted(set(marks))[:40]))
 
 
-def _read_langlinks(path: Path) -> Iterator[tuple[int, str, str]]:
+def _read_langlinks(path: Path, languages: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     rows = 0
     try:
         # Wikimedia's dumps hold titles that are cut off in the middle of a character.
         with xopen(path, "rt", encoding="utf-8", errors="replace", threads=0) as lines:
             while line := lines.readline(_MAX_SQL_LINE):
-                for match in _SQL_ROW.finditer(line):
+                for page_id, code, title in _SQL_ROW.findall(line):
                     rows += 1
-                    yield int(match[1]), wiki_code(match[2]), re.sub(r"\\(.)", r"\1", match[3])
+                    if (lang := wiki_code(code)) in languages and title and "#" not in title:
+                        yield int(page_id), lang, re.sub(r"\\(.)", r"\1", title)
     except (OSError, EOFError, zlib.error) as error:
         raise BadInput(f"{path} cannot be read: {error}") from error
     if not rows:

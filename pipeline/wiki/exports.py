@@ -14,6 +14,7 @@ from pipeline.page import Page
 from pipeline.wiki.languages import database_language, is_code, language_links, wiki_code
 
 MAX_REVISION_CHARACTERS = 10_000_000  # the XML parser has the same limit for one text
+_LONGEST_TITLE = 300  # MediaWiki allows 255 bytes after the namespace
 _ELEMENT_SIZE = 200  # what an empty element counts for
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _OPEN_TO_MOST = ("", "autoconfirmed")
@@ -70,19 +71,24 @@ def _page(element: etree._Element, prefix: str, lang: str) -> Page:
     def text(*path: str) -> str:
         return element.findtext("/".join(prefix + name for name in path)) or ""
 
+    def number(*path: str) -> int | None:
+        if not 0 <= (value := int(text(*path) or 0)) < 2**63:
+            raise ValueError(f"the page on line {element.sourceline} has no valid id.")
+        return value or None
+
     if not is_code(lang):
         raise ValueError("it does not say which wiki it is from (<dbname> or xml:lang).")
-    if not (title := text("title").strip()):
-        raise ValueError(f"the page on line {element.sourceline} has no title.")
+    if not 0 < len(title := text("title").strip()) <= _LONGEST_TITLE:
+        raise ValueError(f"the page on line {element.sourceline} has no valid title.")
     wikitext, timestamp = text("revision", "text"), text("revision", "timestamp").strip()
     restrictions = dict(rule.partition("=")[::2] for rule in text("restrictions").split(":"))
     return Page(
         lang=lang,
         title=title,
         wikitext=wikitext,
-        page_id=int(text("id") or 0) or None,
-        revision=int(text("revision", "id") or 0) or None,
-        timestamp=datetime.fromisoformat(timestamp) if timestamp else None,
+        page_id=number("id"),
+        revision=number("revision", "id"),
+        timestamp=datetime.strptime(timestamp, "%Y-%m-%dT%H:%M:%S%z") if timestamp else None,
         langlinks=language_links(wikitext),
         protected=restrictions.get("edit", "") not in _OPEN_TO_MOST,
     )

@@ -22,7 +22,7 @@ _BULLET = re.compile(r"^[*#•]+\s+")
 _SUBJECT_URL = re.compile(r"<?https?://[^/]*(wikidata\.org/entity/Q|wikipedia\.org/wiki/)")
 _TITLE_COLUMNS = ("title", "page_title", "article", "page", "titles", "articles", "url", "item", "qid")
 _NAMESPACE_COLUMNS = ("namespace", "page_namespace", "ns")
-_ARTICLE_NAMESPACES = ("", "0", "1", "talk", "(article)", "(main)")
+_ARTICLE_NAMESPACES = ("", "0", "1", "0.0", "1.0", "talk", "(article)", "(main)")
 _DELIMITERS = "\t,;"
 
 
@@ -75,7 +75,8 @@ def read_work_list(text: str, lang: str, own_pattern: str = "") -> WorkList:
         if isinstance(entry, Entry):
             first_seen[entry] = item.line
         else:
-            found.dropped.append(Dropped(item.line, item.text[:300], entry))
+            shown = item.text[:300].encode(errors="replace").decode()  # JSON can hold half a character
+            found.dropped.append(Dropped(item.line, shown, entry))
     found.entries = list(first_seen)
     return found
 
@@ -156,7 +157,7 @@ def _has_subject(cells: Iterable[str]) -> bool:
 
 def _rows(lines: list[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's first line and its cells. PetScan escapes a quote by backslash in CSV, and not in TSV."""
-    if delimiter == "\t":
+    if delimiter == "\t" and '"\t"' not in lines[0][1]:
         for number, line in lines:
             yield number, [re.sub(r'^"(.*)"$', _unquoted, cell) for cell in line.split("\t")]
         return

@@ -126,3 +126,8 @@ def test_any_text_gives_legal_titles_or_a_plain_refusal(parts):
     except BadInput:
         entries = []
     assert all(entry.title and not set(entry.title) & set("[]{}|<>#\n") for entry in entries)
+
+
+@pytest.mark.parametrize("text", ['"title"\t"namespace"\n"Köln"\t"0"', "title,namespace\nKöln,0.0"])
+def test_tables_as_a_script_writes_them(text):
+    assert [entry.title for entry in read_work_list(text, "de").entries] == ["Köln"]
