@@ -14,7 +14,11 @@ from pipeline.values.numbers import decimal_signs, read_suffix
 from pipeline.values.read import Hints, as_year, parts_of, read_as_of, read_value, year_in
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
 
-_HOME_PAGE = re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?")
+# Values that say what their row is, in any language.
+_TELLING_SHAPES = {
+    "website": re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?"),
+    "time zone": re.compile(r"\+0?\d(?::\d\d)?|.{0,30}\b(?:UTC|GMT) ?[+−-].{0,60}"),
+}
 
 
 def meanings_of(row: Row) -> tuple[Attribute, ...]:
@@ -22,7 +26,8 @@ def meanings_of(row: Row) -> tuple[Attribute, ...]:
     names = [row.label] if row.field(Role.LABEL) else [row.parameter, row.label]
     if not glossary.stem(row.label) or glossary.meanings(f"{row.header} {row.label}"):
         names.insert(-1, f"{row.header} {row.label}")
-    by_value = glossary.meanings("website") if _HOME_PAGE.fullmatch(row.value) else ()
+    shape = next((name for name, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(row.value)), "")
+    by_value = glossary.meanings(shape)
     return next((found for name in names if name and (found := glossary.meanings(name))), by_value)
 
 

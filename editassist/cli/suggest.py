@@ -18,6 +18,7 @@ from pipeline.message import Message
 from pipeline.page import Page
 from pipeline.propose.patch import build_patch
 from pipeline.propose.policy import load_policies
+from pipeline.read.markup import normal_title
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison, Result, Suggestion, Tier
 from pipeline.wiki.client import chunks
@@ -30,7 +31,7 @@ class GivenPage:
     wikitext: str
 
     def page(self) -> Page:
-        return Page(self.lang.strip().lower().replace("_", "-"), self.title, self.wikitext)
+        return Page(self.lang.strip().lower().replace("_", "-"), normal_title(self.title), self.wikitext)
 
 
 @dataclass(frozen=True)

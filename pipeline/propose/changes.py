@@ -52,7 +52,7 @@ class FieldEdits:
             and as_of
             and (self.target.as_of or not self.target.attribute or self.target.attribute.changes)
         ):
-            wikitext += self._year_in_brackets(as_of, slot)
+            wikitext += self._year_in_brackets(as_of, wikitext, slot)
         self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
         # With no old value, the footnotes there are those of the row's neighbours.
@@ -84,7 +84,7 @@ class FieldEdits:
         self.texts[dated] = _in_place_of(dated, written.wikitext)
         self.doubts |= written.doubts
 
-    def _year_in_brackets(self, as_of: Date, slot: Slot) -> str:
+    def _year_in_brackets(self, as_of: Date, wikitext: str, slot: Slot) -> str:
         if any(year for year in (self.target.row.label, self.target.row.header) if str(as_of.year) in year):
             return ""
         dated_examples = filter(None, (_YEAR_IN_BRACKETS.search(bare(it)) for it in slot.examples))
@@ -99,7 +99,7 @@ class FieldEdits:
                 "The parameter has no place for the figure's year, %(year)s.", year=as_of.year
             )
             return ""
-        return _BRACKETED_YEAR.get(slot.lang, " ({})").format(as_of.year)
+        return _BRACKETED_YEAR.get(slot.lang, " ({})").format(in_digits_of(wikitext, str(as_of.year)))
 
 
 def _in_place_of(old: Field, wikitext: str) -> str:

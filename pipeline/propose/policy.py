@@ -45,7 +45,7 @@ def load_policies(path: Path | None) -> Policies:
         tables = msgspec.convert(
             tomllib.loads(path.read_text(encoding="utf-8-sig")), dict[str, dict[str, Any]]
         )
-        policies = Policies({lang.lower(): table for lang, table in tables.items()})
+        policies = Policies({lang.lower(): _in_lower_case(table) for lang, table in tables.items()})
         sensitive = {name for lang in policies.overrides for name in policies[lang].sensitive}
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise BadInput(f"{path}: {error}") from error
@@ -54,6 +54,21 @@ def load_policies(path: Path | None) -> Policies:
             f"{path}: “{min(unknown)}” is no attribute. Known ones: {', '.join(glossary.attributes())}."
         )
     return policies
+
+
+def _in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
+    """All but parameter names, in which case matters."""
+
+    def lower(value: Any) -> Any:
+        return (
+            [*map(lower, value)]
+            if isinstance(value, list)
+            else value.lower()
+            if isinstance(value, str)
+            else value
+        )
+
+    return {key.lower(): it if key.lower() == "never_change" else lower(it) for key, it in table.items()}
 
 
 def opts_out(wikitext: str) -> bool:

@@ -134,6 +134,8 @@ def _value_reasons(difference: Difference, source: Fact, target: Fact) -> Iterat
         yield "not-comparable", say("The target's row holds more than this value, and would lose the rest.")
     if difference.rule == Rule.APPEND and target.kind not in ("entities", ""):
         yield "not-a-list", say("The source only says the same in more detail.")
+    if isinstance(target.value, Identifier) and target.row.links:
+        yield "not-comparable", say("The target's value is a link, which would be lost.")
     is_swap = difference.edit_type == EditType.SUBSTITUTION and isinstance(source.value, Items)
     if is_swap and any(isinstance(it.value, Items) and len(it.value.items) > 1 for it in (source, target)):
         yield "not-comparable", say("Each list has items that the other lacks.")

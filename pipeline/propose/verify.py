@@ -99,7 +99,8 @@ def _side_effects(before: Rendering, after: Rendering) -> list[Finding]:
     findings = []
     if categories := sorted(set(after.categories) - set(before.categories)):
         names = ", ".join(categories).replace("_", " ")
-        findings.append(Finding(CHECK, say("The change adds the article to: %(names)s.", names=names)))
+        message = say("The change adds the article to: %(names)s.", names=names)
+        findings.append(Finding(CHECK, message, blocking=not set(categories).isdisjoint(after.tracking)))
     if set(after.warnings) - set(before.warnings):
         findings.append(Finding(CHECK, say("The change makes the wiki's parser warn."), blocking=True))
     return findings

@@ -106,9 +106,8 @@ def _stems_without(parts: Words, phrases: frozenset[Words]) -> list[Words]:
     stems = []
     for phrase in sorted(phrases, key=lambda it: (-len("".join(it)), it)):
         if (rest := _remove(parts, phrase)) is not None:
-            stems.append(
-                tuple(word for word in rest if len(word) > 2 or not word.isascii() or word.isdigit())
-            )
+            telling = tuple(word for word in rest if len(word) > 2 or not word.isascii() or word.isdigit())
+            stems.append(rest if glossary.meanings(" ".join(rest)) else telling)
         elif len(parts) == 1 and (rest := _unglue(parts[0], "".join(phrase))):
             stems.append(rest)
     return stems

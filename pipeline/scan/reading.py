@@ -20,8 +20,8 @@ def read_all(works: Sequence[Work]) -> None:
     for_each(works, _find_calls)
     calls: dict[tuple[Library, str], dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
     for work in unfinished(works):
-        # Learning a template costs requests, which only a target with an infobox can repay.
-        for lang, call in work.calls.items() if work.calls[work.lang] else ():
+        # Learning a template costs requests, which only a target with an infobox and a source can repay.
+        for lang, call in work.calls.items() if work.calls[work.lang] and len(work.calls) > 1 else ():
             if call and call.template:
                 calls[work.library, lang][call.template].append(call)
     schemas = {(library, lang): library.schemas(lang, found) for (library, lang), found in calls.items()}

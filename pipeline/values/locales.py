@@ -64,6 +64,10 @@ class Language:
         return tuple(self.settings["signs"].get(self.code, self.cldr_signs))
 
     @cached_property
+    def zero(self) -> str:
+        return self.settings["digits"].get(self.code, "0")
+
+    @cached_property
     def mixes_signs(self) -> bool:
         return self.code in data.entries(self.settings["mixed_signs"])
 
@@ -143,6 +147,7 @@ class Language:
     def currencies(self) -> dict[str, str]:
         currencies = {code.lower(): code for code in CURRENCIES}
         for locale in self._locales:
+            currencies |= dict.fromkeys(_words_for_dollar(locale), "$")
             for code in CURRENCIES:
                 names = [locale.currencies.get(code, ""), locale.currency_symbols.get(code, "")]
                 names += locale._data["currency_names_plural"].get(code, {}).values()
@@ -150,6 +155,20 @@ class Language:
         for code, names in self.settings["currencies"].items():
             currencies |= dict.fromkeys(map(word_key, data.entries(names)), code)
         return currencies | self.settings["own_currencies"].get(self.code, {})
+
+
+def _words_for_dollar(locale: Locale) -> set[str]:
+    """The words that the names of two dollars share."""
+    forms = locale._data["currency_names_plural"]
+    one, other = (
+        {
+            word_key(word)
+            for name in (locale.currencies.get(code, ""), *forms.get(code, {}).values())
+            for word in name.split()
+        }
+        for code in ("USD", "AUD")
+    )
+    return {word for word in one & other if len(word) > 3}
 
 
 def _spellings(patterns: Iterable[object]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from pipeline.values.types import Ambiguous, Quantity
 from pipeline.values.units import convert
 
 MAX_QUANTITY_CHARACTERS = 80
+MAX_DIGITS = 18  # of a figure with its scale; decimal arithmetic keeps 28
 
 NUMBER = re.compile(rf"\d+(?:[.,'’٬٫{EXACT_POINT}]\d+|[ \xa0\u202f\u2009]\d{{3}}(?!\d))*")
 _SIGN = re.compile(r"\D")
@@ -88,7 +89,8 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
     terms = []
     for match, end in zip(matches, [*(it.start() for it in matches[1:]), len(text)], strict=True):
         term = read_suffix(text[match.end() : end], language, prefix)
-        if term is None or (match[0][0] == "0" and match[0][1:2].isdigit()):
+        is_code = match[0][0] == "0" and match[0][1:2].isdigit()
+        if term is None or is_code or len(_SIGN.sub("", match[0])) + term.scale > MAX_DIGITS:
             return None
         bare = hints.in_wikitext and match[0] == text
         found = _choose(

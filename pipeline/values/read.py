@@ -76,6 +76,7 @@ def read_as_of(text: str, lang: str) -> Date | None:
     return _as_of(normalise(unmark(text)).strip("() "), language(lang))
 
 
+@lru_cache(maxsize=20_000)
 def year_in(label: str, lang: str) -> Date | None:
     """The date in a label such as "Population (2020)" or "2020 census"."""
     label = normalise(label)

@@ -60,7 +60,7 @@ def _in_style(date: Date, slot: Slot) -> Written:
         is_overruled = slot.month_first is not None and date.day and re.fullmatch(r"[\w ,]+", text)
         return Written(_by_locale(date, slot) if is_overruled else text)
     if date.month is None:
-        example = shown(slot.examples[0]).text if slot.examples else ""
+        example = shown(slot.examples[0]).text if slot.examples else slot.language.zero
         return Written(in_digits_of(example, str(date.year)) + _year_sign(slot, example))
     text = _by_locale(date, slot)
     if slot.language.lists("confirmed"):
@@ -79,9 +79,12 @@ def _by_locale(date: Date, slot: Slot) -> str:
         raise Unwritable("no-date-style", say("Nothing shows how this wiki writes dates."))
     day = datetime.date(date.year, date.month or 1, date.day or 1)
     if date.day is None:
-        text = format_skeleton("yMMMM", day, locale=locale)
-        return text.removesuffix("г.").removesuffix("р.").strip()
-    return format_date(day, "MMMM d, y" if slot.month_first else slot.language.date_pattern, locale=locale)
+        text = format_skeleton("yMMMM", day, locale=locale).removesuffix("г.").removesuffix("р.").strip()
+    else:
+        text = format_date(
+            day, "MMMM d, y" if slot.month_first else slot.language.date_pattern, locale=locale
+        )
+    return in_digits_of(slot.language.zero, text)
 
 
 def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> Iterator[str]:

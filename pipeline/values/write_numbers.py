@@ -129,7 +129,8 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
     if not scale:
         # Nobody writes out the zeros of 25.9 billion dollars.
         return None if quantity.currency and quantity.scale >= 6 else _fill(pattern, mantissa, patterns, slot)
-    fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if slot.lang == "es" or scale % 3 else 1000)
+    counts_on = slot.lang == "es" or scale % 3 or pattern.quantity.amount.scaleb(-scale) >= 1000
+    fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if counts_on else 1000)
     if fits and int(mantissa.as_tuple().exponent) >= -3:
         return _inflect(_fill(pattern, mantissa, patterns, slot), mantissa, scale, slot.language)
     return None
@@ -213,7 +214,7 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
         signs = _signs([it for it in patterns if it.before or it.after], replace(slot, neighbours=()))
     elif not quantity.grouped and not quantity.scale and not slot.hints.kind and not patterns:
         signs = signs[0], ""  # it may be a year or a catalogue number
-    text = _digits(amount, signs, patterns[0].number if patterns else "0") + word
+    text = _digits(amount, signs, patterns[0].number if patterns else language.zero) + word
     if quantity.currency:
         return _with_currency(text, quantity.currency, slot)
     return _with_unit(text, quantity.unit, language) if quantity.unit else text

@@ -42,6 +42,7 @@ def test_sensitive_fields_stay_out_under_any_spelling(source, target):
         ("en", "net_income = {{loss}} US$5 million", "net_income"),
         ("en", "height = {{convert|5|ft|11+1/2|in}}", "height"),
         ("en", "height_ft = 5\n| height_in = 11", "height"),
+        ("en", "employees = " + "9" * 40, "employees"),
         ("es", "superficie = 1,234 km²", "area"),
         ("id", "revenue = Rp 5 M", "revenue"),
         ("be", "revenue = 5 млн руб.", "revenue"),
@@ -236,7 +237,7 @@ def test_a_running_age_is_written_only_for_the_living(lang, model, alive, dead):
             1,
         ),
         ("fr", "sortie = 2 janvier 1990", "Veröffentlichung = 1. Mai 1971", "1er mai 1971", 1),
-        ("ca", "sortie = 2 de gener de 1990", "Veröffentlichung = 3. August 1971", "3 d’agost del 1971", 1),
+        ("ca", "sortie = 2 de gener de 1990", "Veröffentlichung = 3. August 1971", "3 d’agost de 1971", 1),
         ("en", "revenue = [[Australian dollar|$]]7 million", "Umsatz = 5 Mio. US-Dollar", "US$5 million", 1),
         (
             "en",

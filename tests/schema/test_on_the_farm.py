@@ -32,7 +32,7 @@ function p.main(frame)
   if people and tonumber(args.qd) then row('Bevölkerungsdichte', math.floor(people / args.qd)) end
   if args.qe then row('Gründung', frame:callParserFunction('#time', 'j. F Y', args.qe)) end
   if args.qf then row('Seiten', args.qf) elseif mw.title.getCurrentTitle().text == 'Gefüllt' then row('Seiten', 7) end
-  return tostring(box) .. (args.qf == '666' and '[[Category:Prüfen]]' or '')
+  return tostring(box) .. (args.qf == '666' and '[[Category:Prüfen]]' or args.qf == '667' and '[[Category:Wartung]]' or '')
 end
 return p"""
 TEMPLATE = """{{#invoke:Prüfort|main}}<noinclude><templatedata>
@@ -50,6 +50,7 @@ def store(farm):
         "qa = 51200", "qb = 2019", "qc = <ref>Amt</ref>", "qd = 12.5", "qe = 1921-05-04", "Tippfehler = 1"
     )
     farm.load([Page("de", "Module:Prüfort", MODULE), Page("de", f"Template:{BOX}", TEMPLATE)])
+    farm.load([Page("de", "Category:Wartung", "__HIDDENCAT__")])
     farm.load([replace(other, title="Prüfdorf")])
     return MemoryStore()
 
@@ -123,6 +124,7 @@ def test_a_filled_alias_is_updated_and_its_main_name_not_added(wiki_options):
         ("Prüfstadt", Change("qd", None, "12,5"), "instead", True),
         ("Prüfstadt", Change("qe", None, "irgendwann"), "error", True),
         ("Prüfstadt", Change("qf", None, "666"), "Prüfen", False),
+        ("Prüfstadt", Change("qf", None, "667"), "Wartung", True),
         ("Gefüllt", Change("qf", None, "312"), "already fills", True),
     ],
 )

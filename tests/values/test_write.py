@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pipeline import data
 from pipeline.read.shown import shown
 from pipeline.values.compare import Relation, compare
+from pipeline.values.locales import normalise
 from pipeline.values.read import Hints, read_value
 from pipeline.values.style import Slot, Unwritable, escape
 from pipeline.values.types import Date, File, Period, Quantity, Url
@@ -168,7 +169,7 @@ def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
 def test_every_unit_is_written_with_its_number(lang):
     for unit in data.load("locales")["units"]:
         for amount in (1, 2, 860):
-            assert str(amount) in write(Quantity(Decimal(amount), unit), lang)
+            assert str(amount) in normalise(write(Quantity(Decimal(amount), unit), lang))
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
