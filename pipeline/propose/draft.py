@@ -65,7 +65,8 @@ class Drafter:
         changes, holder = edits.changes(), self._reference_holder(edits)
         proposed = shown(changes[0].new).text if bare(changes[0].new) or not translated else ""
         citation = citation_of(source.row, source_side.page, {item.text for item in added})
-        if reference := citation and self._reference(citation, target, holder):
+        reference = self._reference(citation, target, holder) if citation else None
+        if reference:
             changes = with_reference(changes, holder, reference.wikitext, is_append)
         suggestion = Suggestion(
             fingerprint=_fingerprint(edits.value_field.name, source.value),
