@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from editassist.batches import claims, listing, scheduling
 from editassist.batches.models import Article, Batch, pack
 from editassist.batches.workers import timed
+from editassist.review import intake
 from editassist.review.storage import digest
 from editassist.wikis import wikidata, wikis
 from pipeline.page import Page
@@ -45,6 +46,8 @@ def _fetch(batch: Batch, ours: QuerySet[Article]) -> None:
                 _store(batch, article, row, [target, *counterparts[target.title]])
             else:
                 scheduling.finish(row, Article.Result.MISSING, _why_missing(article, titles), signature="")
+                if article.page_id:
+                    intake.retire_deleted(batch, article.page_id)
 
 
 def _target_titles(target_lang: str, articles: list[Article]) -> dict[int, str]:

@@ -25,6 +25,12 @@ def article_key(realm: str, page: Page) -> str:
     return digest(realm, page.lang, page.page_id or page.title)
 
 
+def retire_deleted(batch: Batch, page_id: int) -> None:
+    key = article_key(batch.realm, Page(batch.target_lang, "", "", page_id))
+    offered = Suggestion.objects.filter(article__key=key).exclude(state=State.DECIDED)
+    offered.update(state=State.RETIRED)
+
+
 @transaction.atomic
 def record(batch: Batch, page: Page, comparison: Comparison) -> int:
     """Returns how many of the comparison's suggestions are open. Recording twice changes nothing."""

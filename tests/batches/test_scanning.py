@@ -106,7 +106,13 @@ def test_a_rescan_skips_what_is_unchanged_and_retires_what_no_longer_applies(far
     Batch.objects.update(finished=timezone.now() - timedelta(days=7))
     upkeep.tidy()
     drain()
-    assert open_suggestions() == before - 1
+    assert open_suggestions() == before - 1 > 0
+
+    farm.act("en", "delete", title=town)
+    state(batch)
+    work.rescan(batch)
+    drain()
+    assert open_suggestions() == 0
 
 
 @pytest.mark.parametrize("fault", Fault)
