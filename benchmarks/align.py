@@ -1,7 +1,6 @@
 """Accuracy, time and memory of `align` on InfoSync's dev pairs, beside the LaBSE baseline.
 
-Each method runs as a fresh process. The shipped weights have seen dev: for accuracy on unseen entities,
-set EDITASSIST_ALIGNER_MODEL to a model fitted on train alone.
+Each method runs as a fresh process, with a model that has not seen dev.
 """
 
 import os
@@ -15,10 +14,9 @@ from typing import Any
 import click
 import msgspec
 
-from benchmarks.common import data_file, json_option, report
+from benchmarks.common import data_file, held_out_model, json_option, report
 from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.align.links import Link
-from pipeline.align.methods import SHIPPED_MODEL, model_folder
 from pipeline.evaluate.metrics import Outcome, at_confidence, score_by
 from pipeline.evaluate.pairs import read_gold
 from pipeline.jsonlines import read_records
@@ -43,11 +41,20 @@ def command(against: tuple[str, ...], as_json: bool) -> None:
     for method in against:
         for unit in ("seconds", "cpu_seconds"):
             figures[method][f"{unit}_ratio"] = round(figures[method][unit] / figures["default"][unit], 2)
-    report({"shipped_weights": model_folder() == SHIPPED_MODEL, **figures}, as_json)
+    report(figures, as_json)
 
 
 def measure(method: str, path: Path) -> dict[str, Any]:
-    align = [sys.executable, "-m", "editassist", "align", "--method", method]
+    align = [
+        sys.executable,
+        "-m",
+        "editassist",
+        "align",
+        "--method",
+        method,
+        "--model",
+        str(held_out_model()),
+    ]
     # A first download is not part of the time.
     subprocess.run([*align, "-"], input=WARM_UP, stdout=subprocess.DEVNULL, check=True)
     with tempfile.NamedTemporaryFile(suffix=".jsonl") as output:

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from editassist.cli._aligning import aligner_for, method_option, model_option, plain_errors
+from pipeline.align.methods import SHIPPED_MODEL, model_folder
 from pipeline.evaluate.pairs import read_gold
 from pipeline.evaluate.report import DEFAULT_METHOD_ONLY, SECTIONS, Evaluation, as_text
+from pipeline.evaluate.split import split
 
 
 @click.command()
@@ -26,6 +28,9 @@ def command(
     paths: tuple[str, ...], method: str, model: Path | None, wanted: tuple[str, ...], as_json: bool
 ) -> None:
     pairs = read_gold(*paths)
+    is_shipped = method == "default" and (model or model_folder()).resolve() == SHIPPED_MODEL.resolve()
+    if is_shipped and (seen := len(pairs) - len(split(pairs)["test"])):
+        click.echo(f"The shipped weights were fitted on {seen} of these pairs. Pass --model.", err=True)
     evaluation = Evaluation(aligner_for(method, model, pairs), pairs)
     names = wanted or [name for name in SECTIONS if method == "default" or name not in DEFAULT_METHOD_ONLY]
     if as_json:

@@ -5,6 +5,10 @@ import numpy as np
 from pipeline.align.confidence import LINK_PROBABILITY
 
 SYNONYMS = 0.7  # a cosine; opposites such as birth date and death date lie below it
+# For two filled rows, chosen by cross-validation. Between these, the pair's other links decide.
+DOUBTFUL, LIKELY = 0.3, 0.45
+RECALL_WEIGHT = 0.8
+LEAST_BESIDE_A_SYNONYM = 0.2
 
 
 def choose(
@@ -14,12 +18,35 @@ def choose(
 
     `filled` and `labels` hold each box's mask of rows with a value, and its label vectors.
     """
-    likely = grid >= LINK_PROBABILITY
-    stated = likely & np.outer(*filled)
-    offered = likely & ~stated.any(1, keepdims=True) & ~stated.any(0)
+    likely, both = grid >= LINK_PROBABILITY, np.outer(*filled)
+    stated = _worth_linking(grid * both)
+    # An empty parameter draws probability away from its filled synonym, which is still the counterpart.
+    drawn = _synonyms(likely & ~filled[1], labels[1]) | _synonyms(likely.T & ~filled[0], labels[0]).T
+    stated |= drawn & both & (grid >= LEAST_BESIDE_A_SYNONYM)
+    taken = stated | (likely & both)
+    offered = likely & ~taken.any(1, keepdims=True) & ~taken.any(0)
     offered &= ~_behind_a_synonym(grid * offered * ~filled[1], labels[1])
     offered &= ~_behind_a_synonym(grid.T * offered.T * ~filled[0], labels[0]).T
     return stated | offered
+
+
+def _worth_linking(grid: np.ndarray) -> np.ndarray:
+    """The surest cells, as many as give the best expected precision and recall.
+
+    A doubtful link is worth more to boxes that have few others.
+    """
+    ranked = np.sort(grid[grid >= DOUBTFUL])[::-1]
+    if not ranked.size:
+        return np.zeros(grid.shape, bool)
+    precision = ranked.cumsum() / np.arange(1, len(ranked) + 1)
+    recall = np.cumsum(ranked / (grid.sum() - ranked + 1))
+    return grid >= min(ranked[np.argmax(precision + RECALL_WEIGHT * recall)], LIKELY)
+
+
+def _synonyms(cells: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """In each row, the columns whose label means the same as one of the given cells'."""
+    used = cells.any(0)
+    return cells[:, used] @ (labels[used] @ labels.T >= SYNONYMS)
 
 
 def _behind_a_synonym(grid: np.ndarray, labels: np.ndarray) -> np.ndarray:

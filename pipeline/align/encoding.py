@@ -1,12 +1,15 @@
 """What every encoder shares: the device, the precision, batching and a bounded cache."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Generic, TypeVar
 
 import numpy as np
 import torch
 
 Encode = Callable[[Sequence[str]], np.ndarray]
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
 CACHED_TEXTS = 30_000  # 92 MB of 768-wide vectors
 
@@ -23,6 +26,25 @@ def fastest_precision(device: str) -> torch.dtype:
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else torch.float32
 
 
+class BatchCache(Generic[Key, Value]):
+    """Keeps the latest values, and computes all that a call lacks together."""
+
+    def __init__(self, compute: Callable[[list[Key]], Iterable[Value]], capacity: int) -> None:
+        self.compute, self.capacity = compute, capacity
+        self.kept: OrderedDict[Key, Value] = OrderedDict()
+
+    def __call__(self, keys: Sequence[Key]) -> list[Value]:
+        distinct = dict.fromkeys(keys)
+        if lacking := [key for key in distinct if key not in self.kept]:
+            self.kept.update(zip(lacking, self.compute(lacking), strict=True))
+        values = [self.kept[key] for key in keys]
+        for key in distinct:
+            self.kept.move_to_end(key)
+        while len(self.kept) > self.capacity:
+            self.kept.popitem(last=False)
+        return values
+
+
 class CachedEncoder:
     """Encodes each distinct text once, in batches of similar length, and keeps the latest vectors."""
 
@@ -35,22 +57,13 @@ class CachedEncoder:
         capacity: int = CACHED_TEXTS,
     ) -> None:
         self.encode, self.width, self.batch_size = encode, width, batch_size
-        self.lengths, self.capacity = lengths, capacity
-        self.cache: OrderedDict[str, np.ndarray] = OrderedDict()
+        self.lengths, self.cache = lengths, BatchCache(self._in_batches, capacity)
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
-        distinct = dict.fromkeys(texts)
-        self._fill([text for text in distinct if text not in self.cache])
-        vectors = np.array([self.cache[text] for text in texts], np.float32).reshape(len(texts), self.width)
-        for text in distinct:
-            self.cache.move_to_end(text)
-        while len(self.cache) > self.capacity:
-            self.cache.popitem(last=False)
-        return vectors
+        return np.array(self.cache(texts), np.float32).reshape(len(texts), self.width)
 
-    def _fill(self, texts: list[str]) -> None:
-        if not texts:
-            return
+    def _in_batches(self, texts: list[str]) -> list[np.ndarray]:
+        encoded: dict[str, np.ndarray] = {}
         waiting = [text for _, text in sorted(zip(self.lengths(texts), texts, strict=True))]
         while batch := waiting[: self.batch_size]:
             try:
@@ -62,5 +75,6 @@ class CachedEncoder:
                 torch.cuda.empty_cache()
                 continue
             # A view would keep its whole batch alive after its neighbours have left the cache.
-            self.cache.update(zip(batch, map(np.copy, vectors), strict=True))
+            encoded.update(zip(batch, map(np.copy, vectors), strict=True))
             del waiting[: len(batch)]
+        return [encoded[text] for text in texts]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipeline.align.lexicon import Lexicon
-from pipeline.align.profile import Bags, Profile, Tokens
+from pipeline.align.profile import Bags, Profile
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class Measures(NamedTuple):
 def compare(a: Profile, b: Profile, lexicon: Lexicon) -> Features:
     labels = a.label_vectors.fitted @ b.label_vectors.fitted.T
     general_labels = a.label_vectors.general @ b.label_vectors.general.T
-    label_tokens, value_tokens, crossed_tokens = _token_measures(a.tokens, b.tokens)
-    figures, leading_digits, spelling, sound, build = map(_overlap_measures, a.value_bags, b.value_bags)
+    rows = a.row_vectors @ b.row_vectors.T
+    label_tokens, value_tokens, crossed_tokens = _token_measures(a, b)
+    label_spelling, figures, leading_digits, spelling, sound, build = map(_overlap_measures, a.bags, b.bags)
 
     # Values that link to the same articles are read as if they were spelled alike.
     targets = _overlap_measures(a.targets, b.targets)
@@ -47,11 +48,11 @@ def compare(a: Profile, b: Profile, lexicon: Lexicon) -> Features:
     ) / 2
     contested = (each.main for each in (label_tokens, figures, spelling, sound))
     return _stacked(
-        _margins([overall, labels, general_labels, values, *contested]),
-        Measures([labels, general_labels, values, both_filled], [], []),
+        _margins([overall, labels, general_labels, values, rows, *contested]),
+        Measures([labels, general_labels, values, rows, both_filled], [], []),
         _lexicon_measures(a, b, lexicon),
         _row_measures(a, b),
-        _overlap_measures(a.label_trigrams, b.label_trigrams),
+        label_spelling,
         _quantity_measures(a, b),
         *(label_tokens, value_tokens, crossed_tokens, figures, leading_digits, spelling, sound, build),
     )
@@ -99,8 +100,7 @@ def _row_measures(a: Profile, b: Profile) -> Measures:
 
 
 def _overlap_measures(a: Bags, b: Bags) -> Measures:
-    items = a.columns.keys() & b.columns.keys()
-    in_a, in_b = a.holding(items), b.holding(items)
+    in_a, in_b = a.in_common(b)
     shared = in_a @ in_b.T
     # An item that only these two rows hold says more than one that is all over both boxes.
     telling = (in_a / in_a.sum(0)) @ (in_b / in_b.sum(0)).T
@@ -119,20 +119,22 @@ def _lexicon_measures(a: Profile, b: Profile, lexicon: Lexicon) -> Measures:
     return Measures([*lexicon.together(a.names, b.names)], [*of_a], [*of_b])
 
 
-def _token_measures(a: Tokens, b: Tokens) -> tuple[Measures, Measures, Measures]:
+def _token_measures(one: Profile, other: Profile) -> tuple[Measures, Measures, Measures]:
     """Label against label, value against value, and one against the other: as wholes and token by token."""
+    a, b = one.tokens, other.tokens
     similar = a.vectors @ b.vectors.T
-    best_in_b = np.maximum.reduceat(similar, b.starts, axis=1)
-    best_in_a = np.maximum.reduceat(similar, a.starts)
+    best_in_b = np.maximum.reduceat(similar[:, b.places], b.starts, axis=1)[a.places]
+    best_in_a = np.maximum.reduceat(similar[a.places], a.starts)[:, b.places]
     stacked = np.stack(
         [
-            a.wholes @ b.wholes.T,
+            one.token_means @ other.token_means.T,
             np.maximum.reduceat(best_in_b, a.starts),
             np.add.reduceat(best_in_b, a.starts) / a.counts[:, None],
             np.minimum.reduceat(best_in_b, a.starts),
             np.add.reduceat(best_in_a, b.starts, axis=1) / b.counts,
             np.minimum.reduceat(best_in_a, b.starts, axis=1),
-        ]
+        ],
+        dtype=np.float32,
     )
     quarters = stacked.reshape(6, 2, len(a.starts) // 2, 2, -1).transpose(1, 3, 0, 2, 4)
     (labels, label_value), (value_label, values) = quarters

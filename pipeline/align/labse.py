@@ -22,6 +22,8 @@ STATE_WIDTH = 2 * WIDTH
 START, END = 101, 102
 MAX_LABEL_TOKENS = 14
 
+Runs = list[tuple[int, int]]  # neighbouring sequences of one length: how many, and how long
+
 
 class Labse:
     """Transformer states for labels; bare token vectors, which cost nothing, for values."""
@@ -50,26 +52,22 @@ class Labse:
     @torch.inference_mode()
     def _encode(self, texts: Sequence[str]) -> np.ndarray:
         sequences = [[START, *ids[:MAX_LABEL_TOKENS], END] for ids in self.tokens(texts)]
-        # Sequences of one length need neither padding nor a mask.
-        states = [self._forward(np.array(list(same))) for _, same in groupby(sequences, len)]
-        return torch.cat(states).cpu().numpy()
-
-    def _forward(self, ids: np.ndarray) -> torch.Tensor:
-        """The first position's state beside the mean of the others'."""
-        states = self._placed(torch.from_numpy(self.vocabulary[ids]))
-        states += self.weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
+        # End to end, sequences need neither padding nor a mask, and each weight is read once for all of them.
+        runs = [(len(list(same)), length) for length, same in groupby(sequences, len)]
+        positions = np.concatenate([np.tile(np.arange(length), count) for count, length in runs])
+        states = self._placed(torch.from_numpy(self.vocabulary[np.concatenate(sequences)]))
+        states += self.weights["embeddings.position_embeddings.weight"][positions]
         states += self.weights["embeddings.token_type_embeddings.weight"][0]
         states = self._norm(states, "embeddings")
         for layer in range(LAYERS):
-            states = self._layer(states, f"encoder.layer.{layer}")
-        return torch.cat([states[:, 0].float(), states[:, 1:].float().mean(1)], dim=1)
+            states = self._layer(states, runs, f"encoder.layer.{layer}")
+        # The first position's state beside the mean of the others'.
+        pooled = [torch.cat([run[:, 0], run[:, 1:].mean(1)], dim=1) for run in _by_run(states.float(), runs)]
+        return torch.cat(pooled).cpu().numpy()
 
-    def _layer(self, states: torch.Tensor, name: str) -> torch.Tensor:
-        query, key, value = (
-            self._linear(states, f"{name}.attention.self.{part}").unflatten(2, (HEADS, -1)).transpose(1, 2)
-            for part in ("query", "key", "value")
-        )
-        attended = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+    def _layer(self, states: torch.Tensor, runs: Runs, name: str) -> torch.Tensor:
+        parts = (self._linear(states, f"{name}.attention.self.{part}") for part in ("query", "key", "value"))
+        attended = torch.cat(list(map(_attend, *(_by_run(part, runs) for part in parts))))
         states = self._residual(states, attended, f"{name}.attention.output")
         hidden = functional.gelu(self._linear(states, f"{name}.intermediate.dense"))
         return self._residual(states, hidden, f"{name}.output")
@@ -83,3 +81,13 @@ class Labse:
     def _norm(self, states: torch.Tensor, name: str) -> torch.Tensor:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return functional.layer_norm(states, (WIDTH,), scale, shift, 1e-12)
+
+
+def _by_run(states: torch.Tensor, runs: Runs) -> list[torch.Tensor]:
+    parts = states.split([count * length for count, length in runs])
+    return [part.unflatten(0, run) for part, run in zip(parts, runs, strict=True)]
+
+
+def _attend(query: torch.Tensor, key: torch.Tensor, value: torch.Tensor) -> torch.Tensor:
+    heads = (part.unflatten(2, (HEADS, -1)).transpose(1, 2) for part in (query, key, value))
+    return functional.scaled_dot_product_attention(*heads).transpose(1, 2).reshape(-1, WIDTH)

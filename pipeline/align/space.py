@@ -37,6 +37,7 @@ class Heads(nn.Module):
         self.general = Head(STATE_WIDTH)  # imitates the whole of LaBSE
         self.label = Head(STATE_WIDTH, hidden=384)  # fitted to infoboxes
         self.value = Head(WIDTH)
+        self.row = Head(WIDTH + VECTOR_WIDTH)  # imitates the whole of LaBSE on "label: value"
         self.register_buffer("concepts", torch.zeros(CONCEPTS, VECTOR_WIDTH))  # centres of clusters of labels
 
 
@@ -58,6 +59,10 @@ class Space:
     @torch.inference_mode()
     def values(self, token_means: np.ndarray) -> np.ndarray:
         return self.heads.value(torch.from_numpy(token_means)).numpy()
+
+    @torch.inference_mode()
+    def rows(self, states: np.ndarray) -> np.ndarray:
+        return self.heads.row(torch.from_numpy(states)).numpy()
 
     @torch.inference_mode()
     def _encode(self, labels: Sequence[str]) -> np.ndarray:

@@ -76,6 +76,12 @@ def test_evaluate_takes_the_papers_method_apart(run):
     assert "+ key-only" in text and "without multi-key" in text and "100.00" in text
 
 
+def test_evaluate_says_when_the_weights_have_seen_the_pairs(run):
+    pairs = [town_pair(entity="Japan"), town_pair()]
+    assert "fitted on 1 of these pairs" in run("evaluate", pairs, "--section", "overall").stderr
+    assert not run("evaluate", pairs[1:], "--section", "overall").stderr
+
+
 def test_evaluate_needs_gold(run):
     assert "no gold" in run("evaluate", [town_pair(links=None)]).stderr
     assert "no such rows" in run("evaluate", [town_pair(links=[[0, -1]])]).stderr

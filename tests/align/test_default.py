@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline.align.choosing import choose
 from pipeline.align.confidence import LINK_PROBABILITY, READY_PROBABILITY
 from pipeline.align.hub import ModelError
 from pipeline.align.links import MAX_ROWS, Experience, RowKey, row_pair
@@ -73,6 +74,17 @@ def test_a_row_without_a_counterpart_stays_unlinked():
 def test_an_empty_parameter_does_not_take_a_row_that_the_target_already_has():
     target = box("en", "population", ("population total", "43,850"), ("postal code", "4812"))
     assert [b for a, b in links(town("de"), target) if a == "Einwohner"] == ["population total"]
+
+
+def test_a_doubtful_link_is_kept_only_where_there_are_few_others():
+    def chosen(probabilities, filled=True):
+        size = len(probabilities)
+        masks = np.ones(size, bool), np.full(size, filled)
+        return choose(np.diag(probabilities), masks, (np.eye(size), np.eye(size))).diagonal().tolist()
+
+    assert chosen([0.35, 0.1]) == [True, False]
+    assert chosen([0.35, 0.1], filled=False) == [False, False]
+    assert chosen([0.35, 0.99, 0.99, 0.99]) == [False, True, True, True]
 
 
 def test_values_from_other_articles_tell_empty_parameters_apart():

@@ -34,7 +34,7 @@ def test_the_cache_keeps_only_the_latest_texts():
     encoder = CachedEncoder(Device(), 1, batch_size=8, capacity=2)
     assert len(encoder(["a", "b", "c"])) == 3
     encoder(["b", "d"])
-    assert list(encoder.cache) == ["b", "d"]
+    assert list(encoder.cache.kept) == ["b", "d"]
 
 
 def test_running_out_of_memory_shrinks_the_batch():
@@ -52,7 +52,8 @@ def test_our_layers_compute_what_transformers_does():
     [ids] = encoder.tokens(["дата рождения"])
     with torch.no_grad():
         [states] = reference(torch.tensor([[labse.START, *ids, labse.END]])).last_hidden_state
-    ours = torch.from_numpy(encoder.label_states(["дата рождения"])[0])
+    in_company = ["area", "дата рождения", "birth date", "date of the first publication"]
+    ours = torch.from_numpy(encoder.label_states(in_company)[1])
     assert torch.cosine_similarity(ours, torch.cat([states[0], states[1:].mean(0)]), dim=0) > 0.999
 
 

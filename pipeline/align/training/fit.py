@@ -7,8 +7,8 @@ which labels and values go together. The final networks then learn from the gold
 import logging
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, combinations
 from zlib import crc32
 
@@ -21,21 +21,24 @@ from pipeline.align.features import compare, contenders
 from pipeline.align.hub import LABSE
 from pipeline.align.labse import Labse
 from pipeline.align.lexicon import Lexicon
-from pipeline.align.model import NETWORKS, BoxPair, Model, cells_of, profiled
-from pipeline.align.profile import Tokens
+from pipeline.align.model import NETWORKS, Model, cells_of
+from pipeline.align.profile import BoxPair, Profile, Profiler
+from pipeline.align.rows import row_states
 from pipeline.align.sentences import sentence_encoder
 from pipeline.align.space import Heads, Space
 from pipeline.align.text import plain_label
+from pipeline.align.tokens import Tokens, token_ids
 from pipeline.align.training.heads import Matching, cluster, contrast, imitate
 from pipeline.align.training.networks import Lesson, fit_network
 from pipeline.align.training.variants import Example, Templates, variants
 from pipeline.evaluate.metrics import Outcome, outcomes_of
 from pipeline.evaluate.pairs import Pair, Table
-from pipeline.infobox import Infobox
+from pipeline.infobox import Infobox, Row
 
 log = logging.getLogger(__name__)
 
 FOLDS = 12
+IMITATED_CHARACTERS = 120
 # Where the gold is silent, the cosine of the labels decides; between these two, the cell teaches nothing.
 UNRELATED_LABELS, SYNONYMOUS_LABELS = 0.55, 0.75
 SYNONYM_CREDIT = 0.7  # less than a gold link's, so that the usual name stays ahead
@@ -44,9 +47,9 @@ SYNONYM_CREDIT = 0.7  # less than a gold link's, so that the usual name stays ah
 @dataclass(frozen=True)
 class Effort:
     corpus_pairs: int = 1000  # for each category
+    imitated_rows: int = 30_000
     head_steps: int = 700
     epochs: int = 4
-    networks: int = NETWORKS
 
 
 FULL_EFFORT = Effort()
@@ -60,14 +63,14 @@ def fit_default(pairs: Sequence[Pair], tables: Sequence[Table], heads: Heads | N
 
 
 def cross_validate(pairs: Sequence[Pair], tables: Sequence[Table], space: Space) -> list[Outcome]:
-    """Each third of the entities, aligned by a lexicon and a network fitted on the rest."""
+    """Each third of the entities, aligned by a lexicon and networks fitted on the rest."""
     outcomes = []
     for third in range(3):
         held, rest = (
             [pair for pair in pairs if (_fold(_entity(pair)) % 3 == third) == side] for side in (True, False)
         )
         if held and rest:
-            aligner = DefaultAligner(fit_model(rest, tables, space, replace(FULL_EFFORT, networks=1)))
+            aligner = DefaultAligner(fit_model(rest, tables, space, FULL_EFFORT))
             outcomes += outcomes_of(held, aligner.align([pair.boxes for pair in held]))
     return outcomes
 
@@ -81,14 +84,16 @@ def fit_space(pairs: Sequence[Pair], tables: Sequence[Table], encoder: Labse, ef
 
     log.info("Encoding %d labels", len(uses))
     label_states = torch.from_numpy(encoder.label_states(list(uses)))
-    value_states = torch.from_numpy(np.concatenate([_value_states(box, encoder) for box in boxes]))
+    value_states = torch.from_numpy(np.concatenate([_values(box.rows, encoder).means() for box in boxes]))
     heads, taught = Heads(), torch.from_numpy(sentence_encoder(LABSE)(list(uses)))
     imitate(heads.general, label_states, taught)
     imitate(heads.label, label_states, taught)
     imitate(heads.value, value_states, value_states)
 
-    log.info("Aligning %d unlabelled pairs", len(corpus))
     space = Space(encoder, heads)
+    fit_row_head(boxes, space, effort.imitated_rows)
+
+    log.info("Aligning %d unlabelled pairs", len(corpus))
     lessons = _lessons(examples, [Lexicon()] * len(examples), space)
     first = Model(space, Lexicon(), [fit_network(lessons, 2 * effort.epochs, seed=0)])
     found = list(zip(corpus, map(torch.from_numpy, first.probabilities(corpus)), strict=True))
@@ -107,10 +112,21 @@ def fit_space(pairs: Sequence[Pair], tables: Sequence[Table], encoder: Labse, ef
     return Space(encoder, heads)
 
 
+def fit_row_head(boxes: Sequence[Infobox], space: Space, most: int) -> None:
+    distinct = list(dict.fromkeys(row for box in boxes for row in box.rows))
+    filled = [row for row in distinct if row.value.strip()] or distinct
+    rows = random.Random(0).sample(filled, min(most, len(filled)))
+    log.info("Encoding %d rows", len(rows))
+    taught = sentence_encoder(LABSE)([f"{row.label}: {row.value[:IMITATED_CHARACTERS]}" for row in rows])
+    labels = space.labels([plain_label(row.label) for row in rows]).general
+    states = row_states(labels, _values(rows, space.encoder))
+    imitate(space.heads.row, torch.from_numpy(states), torch.from_numpy(taught))
+
+
 def fit_model(pairs: Sequence[Pair], tables: Sequence[Table], space: Space, effort: Effort) -> Model:
     log.info("Fitting the networks on %d gold pairs", len(pairs))
     examples, rng = _examples(pairs), random.Random(0)
-    profiles = chain.from_iterable(profiled([(each.a, each.b) for each in examples], space))
+    profiles = _profiles(examples, space)
     counted = [
         (_fold(each.entity), (a.names, b.names, each.gold, contenders(compare(a, b, Lexicon()))))
         for each, (a, b) in zip(examples, profiles, strict=True)
@@ -123,7 +139,7 @@ def fit_model(pairs: Sequence[Pair], tables: Sequence[Table], space: Space, effo
     lessons = _lessons(examples, [known[_fold(each.entity)] for each in examples], space) + _lessons(
         remade, [rng.choice((known, foreign))[_fold(each.entity)] for each in remade], space, weight=0.4
     )
-    networks = [fit_network(lessons, effort.epochs, seed) for seed in range(effort.networks)]
+    networks = [fit_network(lessons, effort.epochs, seed) for seed in range(NETWORKS)]
     return Model(space, Lexicon.count(counts for _, counts in counted), networks)
 
 
@@ -140,10 +156,14 @@ def _fold(entity: str) -> int:
     return crc32(entity.encode()) % FOLDS
 
 
+def _profiles(examples: Sequence[Example], space: Space) -> Iterator[tuple[Profile, Profile]]:
+    return chain.from_iterable(Profiler(space).batches([(each.a, each.b) for each in examples]))
+
+
 def _lessons(
     examples: Sequence[Example], lexicons: Sequence[Lexicon], space: Space, weight: float = 1.0
 ) -> list[Lesson]:
-    profiles = chain.from_iterable(profiled([(each.a, each.b) for each in examples], space))
+    profiles = _profiles(examples, space)
     grids = (cells_of(a, b, lexicon) for (a, b), lexicon in zip(profiles, lexicons, strict=True))
     return [_lesson(each, cells, weight) for each, cells in zip(examples, grids, strict=True)]
 
@@ -169,5 +189,5 @@ def _corpus_pairs(tables: Sequence[Table], most: int) -> list[BoxPair]:
     return chosen
 
 
-def _value_states(box: Infobox, encoder: Labse) -> np.ndarray:
-    return Tokens.of([row.value for row in box.rows], encoder).wholes
+def _values(rows: Sequence[Row], encoder: Labse) -> Tokens:
+    return Tokens.of(token_ids([row.value for row in rows], encoder), encoder)
