@@ -40,7 +40,7 @@ def add_entries(batch: Batch, entries: Iterable[Entry]) -> None:
     For the longest list, bulk_create would keep SQLite's write lock from the reviewers for five seconds.
     """
     fields = [field for field in Article._meta.fields if not field.primary_key]
-    blank = {field.column: getattr(Article(batch=batch), field.attname) for field in fields}
+    blank = {field.attname: getattr(Article(batch=batch), field.attname) for field in fields}
     sql = connection.ops
     statement = (
         f"{sql.insert_statement(OnConflict.IGNORE)} {Article._meta.db_table}"
