@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from typing import get_args
 
 import numpy as np
 
@@ -22,12 +23,12 @@ from pipeline.tablemodel.audit import read_box
 from pipeline.tablemodel.corpus import Corpus
 from pipeline.tablemodel.evidence import Evidence
 from pipeline.tablemodel.judging import fit_judge, fitting_trials
-from pipeline.tablemodel.planting import Trial, trials
+from pipeline.tablemodel.planting import Kind, Trial, trials
 from pipeline.tablemodel.sheets import part_of
 from pipeline.tablemodel.spotter import Spotter
 from pipeline.wiki.client import chunks
 
-MOST_TRIALS = 24_000
+MOST_TRIALS = 30_000
 SCANNED_PAIRS, AT_ONCE = 600, 25  # as a worker takes them
 
 
@@ -37,7 +38,7 @@ def planted_values(spotter: Spotter, corpus: Corpus) -> dict[str, dict[str, obje
     sets = {
         "fitting": fitting_trials(corpus.tables, seed=0),
         "tables": trials(corpus.tables, lambda it: part_of(it) == "test", seed=0),
-        "real_articles": trials(_real_tables(), bool, seed=0),
+        "real_articles": trials(list(_real_tables()), bool, seed=0),
     }
     sets = {name: _sample(found) for name, found in sets.items()}
     full = {name: evidence([it.question for it in found]) for name, found in sets.items()}
@@ -82,11 +83,12 @@ def _baseline(corpus: Corpus, found: Sequence[Trial]) -> np.ndarray:
 def _shares(flagged: np.ndarray, found: Sequence[Trial]) -> dict[str, float]:
     flagged &= np.array([it.question.is_open for it in found])
     kinds = np.array([it.kind for it in found])
-    real, same, other = (flagged[kinds == it].mean() for it in ("real", "same_type", "other_type"))
+    real, same, other, vandalised = (flagged[kinds == it].mean() for it in get_args(Kind))
     return {
         "flagged": percent((same + other) / 2),
         "same_type": percent(same),
         "other_type": percent(other),
+        "vandalised": percent(vandalised),
         "false_alarms": percent(real),
     }
 

@@ -13,12 +13,13 @@ from pipeline.tablemodel.corruption import by_either, by_entities
 from pipeline.tablemodel.graphs import Term, folded
 from pipeline.tablemodel.grounding import Knowledge, balanced
 from pipeline.tablemodel.sheets import EMPTY, FEWEST_ROWS, Part, Sheet, Sheets
-from pipeline.tablemodel.training import DENSEST_OF, dense_grid
+from pipeline.tablemodel.training import dense_grid
 from pipeline.tablemodel.tuning import IGNORED, Level
 
 ROWS, COLUMNS = 6, 5
 GRIDS = 1000  # to fine-tune on, as in the paper's smallest setting, and as many to test on
 LABELLED_TABLES = 100  # §4.6
+DENSEST_OF = 3  # grids, for the task on entity cells
 TYPES, RELATIONS = 40, 30
 RICH, POOR = 0.5, 0.3  # shares of entity cells
 

@@ -25,6 +25,10 @@ class ArticleBox(NamedTuple):
     template: str
     values: dict[str, str]  # by parameter
 
+    @property
+    def subject(self) -> str:
+        return self.title.partition(" (")[0]
+
 
 class Suspect(NamedTuple):
     title: str
@@ -66,9 +70,13 @@ def audit(boxes: Iterable[ArticleBox], spotter: "Spotter") -> Report:
 
 def _suspects(asked: Sequence[tuple[ArticleBox, Question]], spotter: "Spotter") -> Iterator[Suspect]:
     counts = Counter((it.column.label, it.value) for _, it in asked)
-    for chunk in chunks(
-        [(box, it) for box, it in asked if counts[it.column.label, it.value] < COMMON], AT_ONCE
-    ):
+    doubtful = [
+        (box, it)
+        for box, it in asked
+        # An article's own name stands in many places: as a caption, or as the text of a link.
+        if counts[it.column.label, it.value] < COMMON and it.value.casefold() != box.subject.casefold()
+    ]
+    for chunk in chunks(doubtful, AT_ONCE):
         for (box, (value, column, _)), score in zip(
             chunk, spotter.scores([it for _, it in chunk]), strict=True
         ):

@@ -1,6 +1,6 @@
 """From tables and knowledge graphs to a folder that the product can use."""
 
-from dataclasses import astuple
+from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
 
@@ -17,9 +17,15 @@ def fit_spotter(corpus: Corpus, recipe: Recipe, variant: Variant, folder: Path) 
     """A checkpoint is named after all that it depends on, so only the same run resumes from it."""
     trials = fitting_trials(corpus.tables, recipe.seed)
     check_knowledge(corpus, variant)
-    first = corpus.tables, recipe.sizes, recipe.seed, recipe.pretraining_steps, recipe.rate
+    first = (
+        corpus.tables,
+        replace(recipe.sizes, bottleneck=0),
+        recipe.seed,
+        recipe.pretraining_steps,
+        recipe.rate,
+    )
     base = pretrain(corpus, recipe, _checkpoint(folder, "pre-training", first))
-    second = corpus.tables, corpus.triples, astuple(recipe), variant
+    second = corpus.tables, corpus.triples, recipe, variant
     model = infuse(base, corpus, recipe, variant, _checkpoint(folder, "infusion", second))
     evidence = Evidence(model.cpu(), corpus.encoder, cached_texts=len(corpus.texts.texts))
     judge = fit_judge(evidence([it.question for it in trials]), trials, recipe.seed)

@@ -1,6 +1,7 @@
 """Knowledge graphs from files, as triples of plain words in one language."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
@@ -32,7 +33,7 @@ class Triple(NamedTuple):
 
 
 def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def read_triples(paths: Sequence[Path], labels: Sequence[Path], mentions: Container[Term]) -> list[Triple]:
@@ -45,7 +46,7 @@ def read_triples(paths: Sequence[Path], labels: Sequence[Path], mentions: Contai
                 found |= dict.fromkeys(names.triples(head, relation, tail))
             elif lang == tail_lang and ((lang, folded(head)) in mentions or (lang, folded(tail)) in mentions):
                 found[Triple(lang, head, _in_words(relation), tail, _is_held_out(head, tail))] = None
-    return [it for it in found if folded(it.head) != folded(it.tail)]
+    return [it for it in found if it.head and it.tail and folded(it.head) != folded(it.tail)]
 
 
 class _Names:
@@ -107,10 +108,11 @@ def _columns(
         raise BadInput(f"{path}: the first line must name the columns {', '.join(names)}, with tabs between.")
     pick = itemgetter(*map(header.index, names))
     for number, fields in lines:
-        try:
-            yield pick(fields)
-        except IndexError:
-            raise BadInput(f"{path}, line {number}: {len(fields)} of {len(header)} columns.") from None
+        if len(fields) != len(header):
+            raise BadInput(
+                f"{path}, line {number}: {len(fields)} columns, where the first has {len(header)}."
+            )
+        yield tuple(map(str.strip, pick(fields)))
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:

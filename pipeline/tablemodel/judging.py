@@ -1,10 +1,12 @@
 """Fitting the judge, on entities that the table model has not seen."""
 
+import re
 from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
 import torch
+from msgspec.structs import replace
 from torch import Tensor
 from torch.nn import functional
 
@@ -16,22 +18,32 @@ from pipeline.tablemodel.planting import Trial, trials
 from pipeline.tablemodel.sheets import part_of
 from pipeline.tablemodel.spotter import Judge
 
-FALSE_ALARMS = 0.01  # of real values; an alarm takes a suggestion out of the `ready` tier
+FALSE_ALARMS = 0.016  # of real values; an alarm takes a suggestion out of the `ready` tier
 REAL_WEIGHT = 3
 FOLDS, STEPS, BATCH, RATE = 3, 800, 256, 5e-3
 
+_NUMBER, _YEAR = re.compile(r"\d+(?:[,. ]\d+)*"), re.compile(r"\b(?:1\d|20)\d\d\b")
+_AFTER_FIRST_ITEM = re.compile(r" \| |\(")
+
 
 def fitting_trials(tables: Sequence[Table], seed: int) -> list[Trial]:
-    """With many examples and with few. The test entities are not even examples."""
+    """With many examples and with few, as rendered and as bare. The test entities are not even examples."""
     known = [it for it in tables if part_of(it.entity) != "test"]
+    bare = [replace(it, rows=[(label, _bare(value)) for label, value in it.rows]) for it in known]
     found = [
         trial
-        for articles in (EXAMPLE_ARTICLES, 15, 8)
-        for trial in trials(known, lambda it: part_of(it) == "valid", seed + articles, articles)
+        for these, articles in ((known, EXAMPLE_ARTICLES), (known, 15), (known, 8), (bare, 20))
+        for trial in trials(these, lambda it: part_of(it) == "valid", seed + articles, articles)
     ]
-    if len({it.kind for it in found}) < 2:
+    if not found:
         raise BadInput(f"Too few tables: no label has {FEWEST_EXAMPLES} values besides a held-out entity's.")
     return found
+
+
+def _bare(value: str) -> str:
+    """As wikitext often has it: a number without its unit, or one item without a remark."""
+    number = _NUMBER.match(value)
+    return number[0] if number and not _YEAR.search(value) else _AFTER_FIRST_ITEM.split(value)[0].strip()
 
 
 def fit_judge(evidence: np.ndarray, of_trials: Sequence[Trial], seed: int) -> Judge:
@@ -45,12 +57,8 @@ def fit_judge(evidence: np.ndarray, of_trials: Sequence[Trial], seed: int) -> Ju
         if fitted.any():
             scores[tried] = fitted_on(evidence[fitted], planted[fitted], seed).scores(evidence[tried])
     judge = fitted_on(evidence[is_open], planted[is_open], seed)
-    judge.threshold.fill_(max(threshold_for(scores[~planted]), 0))
+    judge.threshold.fill_(max(np.quantile(scores[~planted], 1 - FALSE_ALARMS, method="higher"), 0))
     return judge
-
-
-def threshold_for(real_scores: np.ndarray, false_alarms: float = FALSE_ALARMS) -> float:
-    return float(np.quantile(real_scores, 1 - false_alarms, method="higher"))
 
 
 def fitted_on(evidence: np.ndarray, planted: np.ndarray, seed: int) -> Judge:

@@ -27,7 +27,7 @@ class Sizes:
     width: int = 96
     heads: int = 4
     feed_forward: int = 192
-    bottleneck: int = 16
+    bottleneck: int = 48
     dropout: float = 0.0
     cell_dropout: float = 0.35
 

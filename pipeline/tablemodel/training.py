@@ -33,7 +33,8 @@ WITHOUT_KNOWLEDGE = ("base", "no_kg")
 CELLS_A_STEP, TRIPLES_A_STEP = 1000, 128
 ROWS, COLUMNS = (4, 13), 5
 HEADLESS = 0.3  # of the grids; a parameter's name often says nothing to the encoder
-DENSEST_OF = 3  # grids; §3.2 trains the tabular adapter on tables that are rich in entities
+AUGMENTED, UNLINKED = 0.6, 0.2  # of the grids, and of the entities put into them
+DENSEST_OF = 6  # grids; §3.2 trains the tabular adapter on tables that are rich in entities
 
 
 @dataclass(frozen=True)
@@ -119,10 +120,12 @@ def _table_loss(
 def _corrupted(
     corpus: Corpus, knowledge: Knowledge | None, rows: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """With knowledge, half the grids are semantically augmented; the rest keep the first task in mind."""
-    if knowledge and rng.random() < 0.5:
+    """A semantically augmented grid has its entity cells replaced, and the others corrupted as before."""
+    if knowledge and rng.random() < AUGMENTED:
         sheet, grid = dense_grid([corpus.train.draw(rng) for _ in range(DENSEST_OF)], knowledge, rows, rng)
-        return grid, by_entities(grid, knowledge.neighbours[sheet.lang], rng, unlinked=0.5)
+        replaced = by_entities(grid, knowledge.neighbours[sheet.lang], rng, UNLINKED)
+        others = by_either(grid, sheet.lang, corpus.train, rng)
+        return grid, np.where(knowledge.is_entity(grid, sheet.lang), replaced, others)
     sheet = corpus.train.draw(rng)
     grid = sheet.grid(rng, rows, COLUMNS)
     return grid, by_either(grid, sheet.lang, corpus.train, rng)
