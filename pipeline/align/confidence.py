@@ -2,4 +2,4 @@
 
 LINK_PROBABILITY = 0.4
 # Links from here up are 99% precise under `train-aligner --cross-validate` on InfoSync's train pairs.
-READY_PROBABILITY = 0.986
+READY_PROBABILITY = 0.985
