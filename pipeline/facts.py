@@ -7,11 +7,13 @@ from functools import cached_property
 
 from pipeline import glossary
 from pipeline.glossary import Attribute
-from pipeline.infobox import Infobox, Role, Row
+from pipeline.infobox import Field, Infobox, Role, Row
+from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare, without_sources
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import decimal_signs, read_suffix
-from pipeline.values.read import Hints, as_year, parts_of, read_as_of, read_value, year_in
+from pipeline.values.read import FIGURES, Hints, as_year, parts_of, read_as_of, read_value, year_in
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
 
 # Values that say what their row is, in any language.
@@ -38,6 +40,7 @@ class Fact:
     row: Row
     meanings: tuple[Attribute, ...]
     decimals_nearby: frozenset[str]
+    box_date: Field | None = None  # dates every figure that has no date of its own
     part: Reading | None = None  # set when this is one part of a composite row
 
     @property
@@ -106,13 +109,19 @@ class Fact:
         if self.reading.as_of:
             return self.reading.as_of
         if field := self.row.field(Role.AS_OF):
-            written = shown(field.wikitext)
-            return (
-                None
-                if written.computed
-                else read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)
-            )
-        return year_in(self.row.label, self.lang) or year_in(self.row.header, self.lang)
+            return self.date_in(field)
+        notes = (bare(without_sources(it.wikitext)) for it in self.row.fields if it.role == Role.REFERENCE)
+        years = (year_in(text, self.lang) for text in (self.row.label, self.row.header, *notes))
+        is_covered = self.box_date and self.kind in FIGURES and any(it.changes for it in self.meanings)
+        return next(
+            filter(None, years), self.date_in(self.box_date) if self.box_date and is_covered else None
+        )
+
+    def date_in(self, field: Field) -> Date | None:
+        written = shown(field.wikitext)
+        if written.computed:
+            return None
+        return read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)
 
     def beside(self, other: "Fact") -> "Fact":
         """This fact, read in the light of the row that it is linked to."""
@@ -124,7 +133,9 @@ class Fact:
             part = parts[0] if len(parts) == 1 and not self.row.computed else Reading(Items(()))
             return replace(self, meanings=other.meanings, part=part)
         if fact.kind == "date" and isinstance(fact.value, Items) and not fact.row.computed:
-            dates = parts_of(fact.row.marked or fact.row.value, fact.lang, "date")  # "1998 in Berlin"
+            dates = parts_of(
+                fact.row.marked or fact.row.value, fact.lang, "date", named=False
+            )  # "1998 in Berlin"
             return replace(fact, part=dates[0]) if dates else fact
         if not fact.meanings and isinstance(other.value, Date) and as_year(fact.reading) != fact.reading:
             return replace(fact, part=as_year(fact.reading))
@@ -133,4 +144,6 @@ class Fact:
 
 def facts_of(box: Infobox) -> list[Fact]:
     decimals = decimal_signs(normalise(row.marked or row.value) for row in box.rows)
-    return [Fact(box.lang, index, row, meanings_of(row), decimals) for index, row in enumerate(box.rows)]
+    dates = (row.field(Role.AS_OF) for row in box.rows)
+    box_date = next((it for it in dates if it and dates_whole_box(it.name)), None)
+    return [Fact(box.lang, at, row, meanings_of(row), decimals, box_date) for at, row in enumerate(box.rows)]

@@ -29,6 +29,8 @@ class Attribute:
     anywhere: bool = False
     personal: bool = False
     heads_group: bool = False
+    place: bool = False
+    of_edition: bool = False
     case_of: str = ""
     parts: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
@@ -108,11 +110,28 @@ def _is_idle(aside: str) -> bool:
 
 def mentions(name: str, attribute: str) -> bool:
     """Whether one of the attribute's names stands anywhere in `name`."""
+    return _holds_any(name, names_of(attribute))
+
+
+def are_opposed(one: str, other: str) -> bool:
+    """Encoders put "father" beside "mother", and the greatest depth beside the mean."""
+    return any(a and b and a.isdisjoint(b) for a, b in zip(_poles(one), _poles(other), strict=True))
+
+
+@lru_cache(maxsize=50_000)
+def _poles(name: str) -> tuple[frozenset[str], ...]:
+    return tuple(
+        frozenset(pole for pole, names in contrast.items() if _holds_any(name, data.entries(names)))
+        for contrast in data.load("words")["contrasts"]
+    )
+
+
+def _holds_any(name: str, names: tuple[str, ...]) -> bool:
     spaced = f" {' '.join(word.rstrip('0123456789') for word in words(name))} "
-    return any(spelling in spaced for spelling in _spellings(attribute))
+    return any(spelling in spaced for spelling in _spellings(names))
 
 
 @cache
-def _spellings(attribute: str) -> tuple[str, ...]:
-    spellings = (" ".join(words(name)) for name in names_of(attribute))
+def _spellings(names: tuple[str, ...]) -> tuple[str, ...]:
+    spellings = (" ".join(words(name)) for name in names)
     return tuple(it if _UNSPACED.match(it) else f" {it} " for it in spellings)

@@ -13,6 +13,10 @@ ANY_MARK = re.compile(f"[{_OPEN}-{EXACT_POINT}]")
 FILE_NAME = re.compile(
     r"[^\[\]{}|<>\n/:]+\.(?:svg|png|jpe?g|gif|tiff?|webp|ogg|oga|ogv|webm|wav|mp3|pdf)", re.I
 )
+# After a year that is not of the common era.
+OTHER_ERA = re.compile(
+    r"J\.-C|\bBCE?\b|\ba\. ?C\b|\bv\. ?Chr|\bf\.Kr|до н|هـ|ق\.? ?م|前\d|기원전|\bMÖ\b|p\.n\.e"
+)
 
 
 def mark_link(target: str, label: str) -> str:
@@ -35,7 +39,20 @@ def is_page(target: str) -> bool:
 
 def is_shared_sign(label: str) -> bool:
     """A sign of many currencies, of which only the link's title says which."""
-    return label in ("$", "£", "¥", "￥", "₽", "₤", "kr", "руб", "руб.")
+    return label.lower() in (
+        "$",
+        "£",
+        "¥",
+        "￥",
+        "₽",
+        "₤",
+        "kr",
+        "руб",
+        "руб.",
+        "dollar",
+        "dollars",
+        "dólares",
+    )
 
 
 def page_links(marked: str) -> tuple[str, ...]:

@@ -13,11 +13,12 @@ from pipeline.propose.sides import Side
 from pipeline.propose.slots import ENOUGH_EXAMPLES, slot_for
 from pipeline.read.markup import comments
 from pipeline.read.references import find_refs
+from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
-from pipeline.read.value_parts import bare, decoration, notes, without_sources
+from pipeline.read.value_parts import bare, in_frame_of, notes, without_sources
 from pipeline.suggestion import Change
 from pipeline.values.read import Hints, read_as_of
-from pipeline.values.style import Slot, in_digits_of
+from pipeline.values.style import Slot, Unwritable, in_digits_of
 from pipeline.values.types import Date
 from pipeline.values.write_dates import write_date
 
@@ -45,19 +46,18 @@ class FieldEdits:
     def replace_value(self, wikitext: str, as_of: Date | None, slot: Slot) -> None:
         """Flags, arrows, notes and comments stay; the old date and references go with the old value."""
         dated = self.target.row.field(Role.AS_OF)
-        if dated and not self.target.reading.as_of:
+        if dated and self._moves(dated, as_of):
             self._set_date(dated, as_of)
-        elif (
-            wikitext
-            and as_of
-            and (self.target.as_of or not self.target.attribute or self.target.attribute.changes)
-        ):
+        is_inline = self.target.reading.as_of or dated not in self.texts
+        is_wanted = self.target.as_of or not self.target.attribute or self.target.attribute.changes
+        if wikitext and as_of and is_inline and is_wanted:
             wikitext += self._year_in_brackets(as_of, wikitext, slot)
         self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
         # With no old value, the footnotes there are those of the row's neighbours.
-        if sourced and self.target.row.value and without_sources(sourced.wikitext) != sourced.wikitext:
-            self.texts[sourced] = without_sources(sourced.wikitext)
+        for it in self.target.row.fields if self.target.row.value else ():
+            if it.role == Role.REFERENCE and without_sources(it.wikitext) != it.wikitext:
+                self.texts[it] = without_sources(it.wikitext)
         if sourced:
             self.reference_parameter = sourced.name
         elif dated and dated in self.texts and find_refs(dated.wikitext):
@@ -68,6 +68,19 @@ class FieldEdits:
 
     def changes(self) -> tuple[Change, ...]:
         return tuple(change_of(field, text, self.side) for field, text in self.texts.items())
+
+    def _moves(self, dated: Field, as_of: Date | None) -> bool:
+        """Not if it dates other rows than this one, as a year that differs from the row's own shows."""
+        held, inline = self.target.date_in(dated), self.target.reading.as_of
+        if inline:
+            return bool(held and held.agrees(inline))
+        if self.target.row.value or not held or (as_of and not held.after(as_of)):
+            return True
+        if as_of and dates_whole_box(dated.name):
+            return False
+        raise Unwritable(
+            "dated-label", say("The box dates this row %(date)s, and the source does not.", date=held)
+        )
 
     def _set_date(self, dated: Field, as_of: Date | None) -> None:
         if as_of is None:
@@ -104,7 +117,7 @@ class FieldEdits:
 
 def _in_place_of(old: Field, wikitext: str) -> str:
     kept = "".join([*notes(old.wikitext), *comments(old.wikitext)])
-    return (decoration(old.wikitext) if wikitext else "") + wikitext + kept
+    return (wikitext and in_frame_of(old.wikitext, wikitext)) + kept
 
 
 def change_of(field: Field, wikitext: str, side: Side) -> Change:

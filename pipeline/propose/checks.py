@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from pipeline import glossary
+from pipeline import data, glossary
 from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.infobox import Role
 from pipeline.message import say
@@ -50,13 +50,34 @@ def uncertain_link(draft: Draft, target: Side) -> Iterator[Finding]:
 
 
 def hidden_comment(draft: Draft, target: Side) -> Iterator[Finding]:
-    found = (
-        comment[4:-3].strip() for field in draft.target.row.fields for comment in comments(field.wikitext)
+    name, call = draft.target.row.parameter, target.call
+    own = [it for field in draft.target.row.fields for it in comments(field.wikitext)]
+    # A comment elsewhere in the box counts if it sets the parameter, or has a sentence about it.
+    about = re.compile(rf"(?<!\w){re.escape(name)}(?:\s*= *[^\s|<-]|(?: [^\W\d]+){{3}})")
+    in_box = comments(target.page.wikitext[call.start : call.end]) if call else []
+    if text := _words_of([*own, *filter(about.search, in_box)]):
+        yield Finding("hidden-comment", say("The parameter has a hidden comment: “%(text)s”", text=text))
+    # A source's comment that shows a template is only advice on how to fill the parameter in.
+    remarks = [it for field in draft.source.row.fields for it in comments(field.wikitext) if "{{" not in it]
+    if text := _words_of(remarks):
+        yield Finding("hidden-comment", say("The source has a hidden comment: “%(text)s”", text=text))
+
+
+def _words_of(hidden: list[str]) -> str:
+    return " ".join(filter(None, (comment[4:-3].strip() for comment in dict.fromkeys(hidden))))[:300]
+
+
+def told_otherwise(draft: Draft, target: Side) -> Iterator[Finding]:
+    source, attribute = draft.source, draft.target.attribute
+    if source.attribute and source.attribute.name == "estimated_population" and attribute != source.attribute:
+        yield Finding("qualifier", say("The source gives this figure as an estimate."))
+    is_dollar = (
+        isinstance(source.value, Quantity) and source.value.currency == "$" and "$" in source.row.value
     )
-    if text := " ".join(filter(None, found)):
-        yield Finding(
-            "hidden-comment", say("The parameter has a hidden comment: “%(text)s”", text=text[:300])
-        )
+    if is_dollar and source.lang in data.entries(data.load("locales")["local_dollar_sign"]):
+        yield Finding("unit-unconfirmed", say("The source's $ may stand for a peso or another currency."))
+    if attribute and attribute.name == "death_date" and target.is_filed_as("living"):
+        yield Finding("stale-dependent", say("The article's categories still say that this person is alive."))
 
 
 def qualifier(draft: Draft, target: Side) -> Iterator[Finding]:
@@ -164,7 +185,8 @@ def shared_date(draft: Draft, target: Side) -> Iterator[Finding]:
             is_covered = is_sibling or (
                 dates_whole_box(dated.name) and any(it.changes for it in fact.meanings)
             )
-            is_undated = fact.index != draft.target.index and not fact.as_of
+            is_undated = fact.index != draft.target.index and fact.as_of in (None, fact.date_in(dated))
+            is_undated &= not fact.reading.as_of and not fact.row.field(Role.AS_OF)
             if is_covered and is_undated and isinstance(fact.value, Quantity):
                 yield Finding(
                     "shared-date",
@@ -188,6 +210,7 @@ CHECKS: tuple[Check, ...] = (
     uncertain_link,
     hidden_comment,
     qualifier,
+    told_otherwise,
     footnote,
     wrong_arrow,
     rough_figure,

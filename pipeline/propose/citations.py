@@ -21,6 +21,7 @@ from pipeline.values.types import Date
 from pipeline.values.write import safe_url
 
 MAX_CITATION_CHARACTERS = 5_000
+REMARK_WORDS = 3  # in lower case, before the address
 
 _URL = re.compile(r"https?://[^\s/<>\[\]{}|\"]+\.[^\s<>\[\]{}|\"]+", re.I)
 _DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/[^\s|{}]+)", re.I)
@@ -49,6 +50,8 @@ class Citation:
 def read_citation(body: str, lang: str) -> Citation | None:
     """None unless it has an address or an ISBN that a reader could follow."""
     body = without(body[:MAX_CITATION_CHARACTERS], "!--")
+    if _is_remark(body):
+        return None
     is_dead = bool(spans_of(body, {"dead_links"}))
     for node in mwparserfromhell.parse(body, skip_style_tags=True).nodes:
         if isinstance(node, mwparserfromhell.nodes.Template):
@@ -60,6 +63,13 @@ def read_citation(body: str, lang: str) -> Citation | None:
     isbn = re.search(r"ISBN[ |]*" + _ISBN.pattern, body)
     text = shown(re.sub(r",? *(?:\{\{)?ISBN[ |]*[\dXx -]+(?:\}\})?", "", body))
     return Citation(title=text.text.strip(" ."), isbn=isbn[1]) if isbn and not text.computed else None
+
+
+def _is_remark(body: str) -> bool:
+    """ "Other sources give 1969, e.g. [...]" is no source for the value that it stands on."""
+    lead = re.match(r"(.*?)(?:\[?https?://|\{\{)", body, re.S)
+    words = lead[1].split() if lead and not re.search(r":[\s']*$|''", lead[1]) else []
+    return sum(word[0].islower() for word in words) >= REMARK_WORDS
 
 
 def _from_template(values: dict[str, str], lang: str, is_dead: bool) -> Citation | None:
@@ -79,7 +89,8 @@ def _from_template(values: dict[str, str], lang: str, is_dead: bool) -> Citation
     # An archived address counts as dead unless it is said to be live.
     url = (archive if is_dead or not is_live or (archive and not states) else url).replace("{{=}}", "=")
     doi, isbn = _DOI.fullmatch(first("doi")), _ISBN.fullmatch(first("isbn"))
-    url = url if _URL.fullmatch(url) else _doi_url(doi[1]) if doi else ""
+    address = _URL.fullmatch(url.split()[0][1:] if url.startswith("[") else url)
+    url = address[0] if address else _doi_url(doi[1]) if doi else ""
     if not url and not isbn:
         return None
     date = read_date(normalise(text("date")), language(lang))
@@ -143,5 +154,7 @@ def write_citation(citation: Citation, lang: str, with_template: bool) -> str:
             + "}}"
         )
     link = f"[{url} {safe.title or _HOST.findall(url)[0]}]" if url else safe.title and f"''{safe.title}''"
-    parts = [safe.author, link, safe.publisher, safe.date, safe.page, safe.isbn and f"ISBN {safe.isbn}"]
+    forms = data.load("citations")["page"]
+    page = safe.page and forms.get(lang, forms["default"]).format(safe.page)
+    parts = [safe.author, link, safe.publisher, safe.date, page, safe.isbn and f"ISBN {safe.isbn}"]
     return ", ".join(part for part in parts if part)

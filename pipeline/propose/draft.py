@@ -64,7 +64,8 @@ class Drafter:
             edits.replace_value(wikitext, source.as_of if not isinstance(source.value, Date) else None, slot)
         changes, holder = edits.changes(), self._reference_holder(edits)
         proposed = shown(changes[0].new).text if bare(changes[0].new) or not translated else ""
-        citation = citation_of(source.row, source_side.page, {item.text for item in added})
+        items = added or (() if translated else wording.carried_items(source))
+        citation = citation_of(source, source_side.page, {item.text for item in items})
         reference = self._reference(citation, target, holder) if citation else None
         if reference:
             changes = with_reference(changes, holder, reference.wikitext, is_append)
@@ -102,8 +103,8 @@ class Drafter:
             written = write_value(value, slot)
             edits.doubts |= written.doubts
             return written.wikitext, False
-        if wording.are_links(value.items):
-            return write_list(wording.links_for(value.items, side, self.target.page.title, slot), slot), False
+        if wording.are_links(items := wording.carried_items(source)):
+            return write_list(wording.links_for(items, side, self.target.page.title, slot), slot), False
         if not self.policy.free_text or target.row.value or source.part or not value.items:
             raise Unwritable("free-text", say("The value is free text, which no rule can carry over."))
         return wording.translate(source, side, slot, self.translator), True

@@ -12,6 +12,7 @@ from pipeline.message import say
 from pipeline.propose.sides import Side
 
 NAMED_PROBABILITY = 0.995
+HOMONYM_PROBABILITY = 0.85
 
 
 def settle_links(source: Side, target: Side, links: Sequence[Link], memory: Memory) -> list[Link]:
@@ -31,6 +32,7 @@ def settle_links(source: Side, target: Side, links: Sequence[Link], memory: Memo
             settled.append(link)
     # A row that already has its counterpart is not missing.
     matched = {link.a for link in settled if target.facts[link.b].row.value and (link.a, link.b) not in named}
+    settled = [it if verdict(it.a, it.b) else _unless_homonym(it, settled, source, target) for it in settled]
     return [it for it in settled if target.facts[it.b].row.value or it.a not in matched]
 
 
@@ -40,13 +42,19 @@ def _key(box: Infobox, index: int) -> RowKey:
 
 def _compatible(source: Fact, target: Fact) -> bool:
     pairs = [(a, b) for a in source.meanings for b in target.meanings]
-    return not pairs or any(a.is_or_holds(b) or b.is_or_holds(a) or a.case_of == b.name for a, b in pairs)
+    if not pairs:
+        return not glossary.are_opposed(*(f"{it.row.label} {it.row.parameter}" for it in (source, target)))
+    return any(a.is_or_holds(b) or b.is_or_holds(a) or a.case_of == b.name for a, b in pairs)
 
 
 def _named_alike(sources: Sequence[Fact], targets: Sequence[Fact]) -> Iterator[tuple[int, int]]:
     """Only where each box has the attribute once: two "Total" rows need the aligner."""
     sources, targets = _unique([it for it in sources if it.row.value]), _unique(targets)
     pairs = [(a, b) for a in sources for b in targets if _compatible(a, b)]
+    # A name with one meaning outranks a homonym.
+    exact = [(a, b) for a, b in pairs if a.attribute and a.attribute == b.attribute]
+    taken = {id(fact) for pair in exact for fact in pair}
+    pairs = [(a, b) for a, b in pairs if (a.attribute and b.attribute) or taken.isdisjoint((id(a), id(b)))]
     uses = Counter(key for a, b in pairs for key in (("a", a.index), ("b", b.index)))
     for a, b in pairs:
         is_composite = any(it.parts for it in (*a.meanings, *b.meanings))
@@ -60,6 +68,16 @@ def _unique(facts: Sequence[Fact]) -> list[Fact]:
     facts = list({(glossary.stem(it.row.parameter) or it.index): it for it in reversed(facts)}.values())[::-1]
     counts = Counter(fact.meanings for fact in facts)
     return [it for it in facts if it.meanings and counts[it.meanings] == 1 and not it.meanings[0].local]
+
+
+def _unless_homonym(link: Link, links: Sequence[Link], source: Side, target: Side) -> Link:
+    """The German "Land" is a country or a state, and no value's type shows which."""
+    one, other = source.facts[link.a].meanings, target.facts[link.b].meanings
+    is_open = any(len({it.kind for it in meanings}) < len(meanings) for meanings in (one, other))
+    readings = sum(it.a == link.a or it.b == link.b for it in links)
+    return (
+        replace(link, probability=min(link.probability, HOMONYM_PROBABILITY / readings)) if is_open else link
+    )
 
 
 def _by_name(link: Link, source: Side, target: Side) -> Link:

@@ -17,6 +17,8 @@ from pipeline.read.references import find_refs, page_refs
 from pipeline.read.value_parts import spans_of
 from pipeline.suggestion import Change, Suggestion
 
+_SHORT_FOOTNOTE = re.compile(r"\{\{\s*(?:sfn|harv)\w*\s*\|\s*([^|{}]*[^|{}\s])", re.I)
+
 
 class CannotPatch(Exception):
     def __init__(self, message: Message) -> None:
@@ -102,12 +104,13 @@ def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
         ]
         whole = text[removed.start : removed.end]
         if not added and kept and all(ref.listed for ref in kept):
+            _require_unused(name, text, [*spans, *(Span(ref.start, ref.end, "") for ref in kept)])
             yield from (Span(ref.start, ref.end + text.startswith("\n", ref.end), "") for ref in kept)
         elif not removed.body or any(ref.body for ref in (*kept, *(ref for _, ref in added))):
             continue
-        elif kept:
-            yield Span(kept[0].start, kept[0].end, whole)
-        elif added:
+        elif use := next((ref for ref in kept if not ref.shares_span), None):
+            yield Span(use.start, use.end, whole)
+        elif added and not kept:
             index, ref = added[0]
             spans[index] = spans[index]._replace(
                 text=Patch((Span(ref.start, ref.end, whole),)).apply(spans[index].text)
@@ -121,6 +124,10 @@ def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
                 named := re.search(r"\|\s*name\s*=\s*\"?([^|\"{}]*[^|\"{}\s])", call)
             ):
                 _require_unused(named[1], text, spans)
+    for author in _SHORT_FOOTNOTE.findall(text) if inside else ():
+        anchor = re.compile(rf"[=|]\s*{re.escape(author)}\s*[|}}]")
+        if any(anchor.search(ref.body) and not any(ref.body in it.text for it in spans) for ref in inside):
+            _require_unused(author, text, spans)
     yield from spans
 
 

@@ -14,7 +14,7 @@ from pipeline.read.markup import mask
 
 TOOL_NAME = "editassist"
 
-_BOTS = re.compile(r"\{\{\s*(?:template:)?(no)?bots\s*(\|[^{}]*)?\}\}", re.I)
+_BOTS = re.compile(r"\{\{\s*(?:[^{}|:]{1,20}:)?(no)?bots\s*(\|[^{}]*)?\}\}", re.I)
 
 
 class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

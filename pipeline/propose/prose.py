@@ -33,9 +33,20 @@ def with_prose(suggestion: Suggestion, draft: Draft, target: Side) -> Suggestion
         finding = Finding("prose", say("The article's text still gives the old value."))
     elif isinstance(new, Date) and new.day and any(_dates(text[:LEAD_CHARACTERS], new.year, lang)):
         finding = Finding("prose", say("The article's opening gives another day in %(year)s.", year=new.year))
+    elif isinstance(new, Date) and _first_year(text, draft) not in (None, new.year):
+        finding = Finding("prose", say("The article's opening gives another year."))
     else:
         return suggestion
     return replace(suggestion, findings=(*suggestion.findings, finding))
+
+
+def _first_year(text: str, draft: Draft) -> int | None:
+    """A biography's first year is that of the birth."""
+    is_birth = any(it.name == "birth_date" for it in draft.target.meanings)
+    year = (
+        re.search(r"'''.{0,200}?(?<!\d)(1\d{3}|20\d\d)(?!\d)", text[:LEAD_CHARACTERS]) if is_birth else None
+    )
+    return int(year[1]) if year else None
 
 
 def _states(text: str, value: Value, lang: str) -> bool:

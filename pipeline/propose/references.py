@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from pipeline.infobox import Role, Row
+from pipeline.facts import Fact
+from pipeline.infobox import Role
 from pipeline.page import Page
 from pipeline.propose.citations import Citation, read_citation, write_citation
 from pipeline.read.markup import mask
 from pipeline.read.references import Ref, definition, find_refs, page_refs
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import notes
 from pipeline.suggestion import Reference
 from pipeline.values.compare import page_address
 
@@ -25,16 +28,20 @@ def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
             yield ref, citation
 
 
-def citation_of(row: Row, page: Page, items: Collection[str] = ()) -> Citation | None:
-    """With `items`, only a source for those items of the row's list."""
-    for field in row.fields:
+def citation_of(source: Fact, page: Page, items: Collection[str] = ()) -> Citation | None:
+    """The first that names the value's year, else the first. With `items`, one for all those of a list."""
+    found = []
+    for field in source.row.fields:
         wikitext = field.wikitext
-        if field.role == Role.REFERENCE and "<ref" not in wikitext:
+        for note in notes(wikitext):  # its sources are for what the note says
+            wikitext = wikitext.replace(note, "")
+        if field.role == Role.REFERENCE and not find_refs(wikitext):
             wikitext = f"<ref>{wikitext}</ref>"  # the template adds the tag
         for ref, citation in citations_in(wikitext, page):
             if not items or field.role == Role.REFERENCE or _stands_for(ref, wikitext, items):
-                return citation
-    return None
+                found.append(replace(citation, page=ref.page or citation.page))
+    year = str(source.as_of.year) if source.as_of else ""
+    return max(found, key=lambda it: year in it.title + it.url, default=None)
 
 
 def _stands_for(ref: Ref, wikitext: str, items: Collection[str]) -> bool:
@@ -42,7 +49,7 @@ def _stands_for(ref: Ref, wikitext: str, items: Collection[str]) -> bool:
     links = list(_LINK.finditer(mask(wikitext)))
     before = [link for link in links if link.end() <= ref.start]
     are_at_end = not links or all(it.start >= links[-1].end() for it in find_refs(wikitext))
-    return are_at_end or (bool(before) and shown(before[-1][0]).text in items)
+    return are_at_end or (bool(before) and {shown(before[-1][0]).text} == set(items))
 
 
 def place_citation(
@@ -53,7 +60,8 @@ def place_citation(
     address = citation.url and page_address(citation.url)
     for ref in page_refs(target.wikitext) if address else ():
         is_candidate = address.partition("/")[0] in ref.body.lower() and not ref.group
-        if is_candidate and (ref.name or ref.body) not in old and _address(ref.body, target.lang) == address:
+        is_new = (ref.name or ref.body) not in old
+        if is_candidate and is_new and _place(ref.body, target.lang) == (address, citation.page):
             is_nameable = ref.name and '"' not in ref.name
             wikitext = f'<ref name="{ref.name}" />' if is_nameable else f"<ref>{ref.body}</ref>"
             return Reference(wikitext, citation.url, citation.title)
@@ -63,6 +71,6 @@ def place_citation(
 
 
 @lru_cache(maxsize=4096)
-def _address(body: str, lang: str) -> str:
+def _place(body: str, lang: str) -> tuple[str, str] | None:
     citation = read_citation(body, lang)
-    return page_address(citation.url) if citation else ""
+    return (page_address(citation.url), citation.page) if citation else None

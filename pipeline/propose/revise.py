@@ -28,6 +28,7 @@ _ABOUT_OUR_WRITING = {
     "qualifier",
     "rough-figure",
 }
+_NO_SOURCE = say("A wiki is not a source. Nor is any other site that anyone can edit.")
 _SEARCHES = {
     "DuckDuckGo": "https://duckduckgo.com/?q={}",
     "Google": "https://www.google.com/search?q={}",
@@ -52,7 +53,7 @@ def revise(
                 Finding("bad-reference", say("The reference must be a URL, a DOI or a valid ISBN."), True)
             )
         elif citation.cites_a_wiki:
-            findings.append(Finding("bad-reference", say("A wiki is not a source."), blocking=True))
+            findings.append(Finding("bad-reference", _NO_SOURCE, blocking=True))
         else:
             old = [it.old or "" for it in changes]
             revised = _citing(revised, page, place_citation(citation, page, old, uses_template(page)))
@@ -111,7 +112,7 @@ def _of_references(suggestion: Suggestion, page: Page) -> Iterator[Finding]:
         defined = definition(ref.name, page.wikitext) if ref.name else None
         citation = read_citation(ref.body, page.lang)
         if citation and citation.cites_a_wiki:
-            yield Finding("bad-reference", say("A wiki is not a source."), blocking=True)
+            yield Finding("bad-reference", _NO_SOURCE, blocking=True)
         elif not ref.body and not defined:
             yield Finding(
                 "bad-reference", say("The article has no reference named “%(name)s”.", name=ref.name), True

@@ -13,7 +13,7 @@ from pipeline.propose.resemblance import Resemblance
 from pipeline.propose.rivals import rival_of
 from pipeline.propose.sides import Side
 from pipeline.read.shown import shown
-from pipeline.read.value_parts import has_doubted_reference
+from pipeline.read.value_parts import has_doubted_reference, spans_of
 from pipeline.rules import Difference
 from pipeline.suggestion import EditType, Rule
 from pipeline.values.compare import ARCHIVED, Relation, compare
@@ -71,6 +71,14 @@ class Screen:
         yield from _value_reasons(difference, source, target)
         if not in_same_group(source, side, target, self.target):
             yield "other-group", say("The row may be about another office, team or term than the target's.")
+        if any(it.of_edition for it in target.meanings) and any(
+            map(_tells_of_translation, (side, self.target))
+        ):
+            yield "other-edition", say("The two boxes may describe different editions.")
+        if any(it.name == "death_place" for it in target.meanings) and self.target.may_be_alive:
+            yield "alive", say("The article gives no date of death.")
+        if isinstance(source.value, Coordinates) and spans_of(self.target.prose, {"coordinates"}):
+            yield "already-there", say("The article has coordinates outside its infobox.")
         if twin := self._twin(source, target):
             yield "already-there", say("“%(label)s” already gives this figure.", label=twin.row.label)
         if not target.row.value and (rival := rival_of(target, self.target, self.resemblance)):
@@ -103,6 +111,10 @@ class Screen:
         return (
             target.row.computed or takes_all_from_wikidata or bool(as_of and shown(as_of.wikitext).computed)
         )
+
+
+def _tells_of_translation(side: Side) -> bool:
+    return any(it.name == "translation" for fact in side.facts if fact.row.value for it in fact.meanings)
 
 
 def _weakest_link(source: Fact) -> float:

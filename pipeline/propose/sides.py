@@ -14,12 +14,16 @@ from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.markup import mask
 from pipeline.schema.model import Schema
+from pipeline.values.locales import MONTHS
 from pipeline.values.read import parts_of
 from pipeline.values.types import Date
 
 LONGEST_LIFE = 115  # years; the English Wikipedia presumes anyone younger to be alive
 FOOT_CHARACTERS = 6_000  # where a page keeps its categories
 
+_MONTH = "|".join(month.title() for month in MONTHS)
+_MONTH_FIRST = re.compile(rf"(?:{_MONTH}) \d\d?, \d{{4}}")
+_DAY_FIRST = re.compile(rf"\d (?:{_MONTH}) \d{{4}}")
 _YEAR = re.compile(r"(?<![\dP])\d{3,4}(?!\d)")
 
 
@@ -63,15 +67,31 @@ class Side:
         is_named_so = any(
             (word,) in glossary.phrases("templates", "person") for word in glossary.words(self.box.template)
         )
+        is_told_so = any(it.personal for fact in self.facts for it in fact.meanings)
+        return is_named_so or is_told_so or self.is_filed_as("biography")
+
+    def is_filed_as(self, kind: str) -> bool:
         foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
-        is_filed_so = any(it in foot for it in data.entries(data.load("words")["pages"]["biography"]))
-        return is_named_so or is_filed_so or any(it.personal for fact in self.facts for it in fact.meanings)
+        return any(it in foot for it in data.entries(data.load("words")["pages"][kind]))
+
+    @cached_property
+    def month_first(self) -> bool | None:
+        """Whether an English page writes "May 3, 1971", where it says so or plainly shows it."""
+        if asked := re.search(r"\{\{\s*use (mdy|dmy) dates", self.page.wikitext, re.I):
+            return asked[1].lower() == "mdy"
+        if self.page.lang not in ("en", "simple"):
+            return None
+        text = mask(self.page.wikitext)
+        month_first, day_first = (len(shape.findall(text)) for shape in (_MONTH_FIRST, _DAY_FIRST))
+        return True if month_first > 2 * day_first else False if day_first > 2 * month_first else None
 
     @cached_property
     def may_be_alive(self) -> bool:
         """For a person. Only this article's own word counts: a death in the source is what is in question."""
         has_died = any(_YEAR.search(fact.row.value) for fact in self._stating("death_date"))
-        return not has_died and not (self.born and is_too_long_ago(self.born))
+        return (
+            not has_died and not self.is_filed_as("dead") and not (self.born and is_too_long_ago(self.born))
+        )
 
     def _stating(self, attribute: str) -> list[Fact]:
         wanted = glossary.attributes()[attribute]

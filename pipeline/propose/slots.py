@@ -1,6 +1,5 @@
 """The place that a value goes to, described for the writers in `pipeline.values`."""
 
-import re
 from dataclasses import replace
 from decimal import Decimal
 
@@ -14,8 +13,6 @@ from pipeline.values.read import Hints, as_year
 from pipeline.values.style import Slot, Unwritable
 from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
 
-_MONTH_FIRST = re.compile(r"\{\{\s*use mdy dates", re.I)
-_DAY_FIRST = re.compile(r"\{\{\s*use dmy dates", re.I)
 _YEARS = {Quantity, Date, Period}
 ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
 
@@ -27,12 +24,13 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         side.page.lang,
         hints,
         examples=(*own, *parameter.examples),
+        has_own=bool(own),
         neighbours=tuple(
-            it.wikitext for row in side.box.rows for it in row.fields if it.wikitext and it != field
+            it.wikitext for row in side.box.rows for it in row.fields[:1] if it.wikitext and it != field
         ),
         wants_bare=parameter.formats_numbers,
         rendered=parameter.seen,
-        month_first=_month_first(side.page.wikitext),
+        month_first=side.month_first,
         born=side.born,
         takes_year=_is_named_for_year(field.name),
     )
@@ -44,10 +42,6 @@ def _is_named_for_year(name: str) -> bool:
     return any(
         word == it or (len(it) > 3 and word.endswith(it)) for word in glossary.words(name) for it in years
     )
-
-
-def _month_first(wikitext: str) -> bool | None:
-    return True if _MONTH_FIRST.search(wikitext) else False if _DAY_FIRST.search(wikitext) else None
 
 
 def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:

@@ -21,9 +21,10 @@ from pipeline.values.locales import normalise
 from pipeline.values.numbers import NUMBER, numerals
 from pipeline.values.read import Hints, read_value
 from pipeline.values.types import Ambiguous, Date, File, Quantity, Url
-from pipeline.wiki.client import Rendering, Wiki
+from pipeline.wiki.client import Rendering, Wiki, chunks
 
 CHECK = "render"
+RENDERED_CHARACTERS = 200_000  # of HTML in one request; templates stop expanding at 2 MB, counted per level
 NOT_RENDERED = say("The wiki did not render this infobox, so the change could not be tried out.")
 
 
@@ -52,10 +53,11 @@ def verify(wiki: Wiki, page: Page, suggestions: Sequence[Suggestion]) -> Verific
     texts = {index: _patched(page, [it]) for index, it in enumerate(fresh) if it.proposed}
     tried = {index: text for index, text in texts.items() if isinstance(text, str)}
     together = _patched(page, [fresh[index] for index in tried if not _has_broken_markup(fresh[index])])
-    rendering, variants = _render(
-        wiki, page, [*tried.values(), together if isinstance(together, str) else page.wikitext]
-    )
-    for (index, text), after in zip(tried.items(), variants, strict=False):
+    wanted = [*tried.values(), together if isinstance(together, str) else page.wikitext]
+    per_request = max(1, RENDERED_CHARACTERS // max(1, len(before.html)))
+    replies = [_render(wiki, page, group) for group in chunks(wanted, per_request)]
+    rendered = [(rendering, variant) for rendering, variants in replies for variant in variants]
+    for (index, text), (rendering, after) in zip(tried.items(), rendered, strict=False):
         alone = rendering
         if len(tried) > 1 and (after is None or _side_effects(baseline, rendering)):
             alone, (after,) = _render(wiki, page, [text])
@@ -66,7 +68,8 @@ def verify(wiki: Wiki, page: Page, suggestions: Sequence[Suggestion]) -> Verific
             fresh[index] = replace(
                 fresh[index], findings=(*fresh[index].findings, Finding(CHECK, refusal, True))
             )
-    return Verification(tuple(fresh), before.html, variants[-1].html if variants[-1] else "")
+    last = rendered[-1][1]
+    return Verification(tuple(fresh), before.html, last.html if last else "")
 
 
 def _has_broken_markup(suggestion: Suggestion) -> bool:

@@ -10,6 +10,7 @@ from pipeline.marks import LINK, NO_COUNTERPART, is_page, unmark
 from pipeline.message import say
 from pipeline.propose.sides import Side
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare
 from pipeline.translate import TranslationFailed, Translator
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import NUMBER, NumberHints, read_quantity
@@ -40,7 +41,10 @@ def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -
     if len(items) > MAX_ITEMS:
         raise Unwritable("long-list", say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
     links = list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
-    return [escape(shown(link).text) for link in links] if _wants_plain_names(slot) else links
+    if _wants_plain_names(slot):
+        return [escape(shown(link).text) for link in links]
+    in_italics = slot.examples and all(re.match(r"''\[\[", bare(example)) for example in slot.examples)
+    return [f"''{link}''" for link in links] if in_italics else links
 
 
 def _wants_plain_names(slot: Slot) -> bool:
@@ -50,6 +54,18 @@ def _wants_plain_names(slot: Slot) -> bool:
     if items and all(_CODE.fullmatch(item.text) and not item.mentions for item in items):
         raise Unwritable("unlike-examples", say("In other articles this parameter holds a code."))
     return len(values) >= ENOUGH_UNLINKED and not any("[[" in example for example in slot.examples)
+
+
+def carried_items(source: Fact) -> tuple[Item, ...]:
+    """Of "[[Chicago]], Illinois, U.S." the link says it all."""
+    items = source.value.items if isinstance(source.value, Items) else ()
+    is_place = items and items[0].link and any(it.place for it in source.meanings)
+    only_locate = all(it.text[:1].isupper() and not re.search(r"[\d(]", it.text) for it in items[1:])
+    return (
+        items[:1]
+        if is_place and only_locate and not are_links(items) and len(source.row.lines) == 1
+        else items
+    )
 
 
 def are_links(items: Collection[Item]) -> bool:

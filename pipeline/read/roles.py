@@ -55,7 +55,17 @@ def find_services(values: Mapping[str, str]) -> dict[str, Service]:
     for figure, name in pairwise(owners):
         if figure not in dated and _is_date_by_shape(name, figure, values[name]):
             services[name] = Service(figure, Role.AS_OF)
+    for name in owners:
+        if name not in services and (owner := _sourced_by_shape(name, owners, values)):
+            services[name] = Service(owner, Role.REFERENCE)
     return services
+
+
+def _sourced_by_shape(name: str, owners: Mapping[str, Words], values: Mapping[str, str]) -> str | None:
+    """Another parameter's name and a word that we do not know, holding references alone."""
+    if "<ref" not in values[name] or without(values[name], "!--", "ref").strip() or glossary.meanings(name):
+        return None
+    return next((it for it, stem in owners.items() if stem and stem == owners[name][:-1]), None)
 
 
 def _is_date_by_shape(name: str, figure: str, wikitext: str) -> bool:
@@ -143,7 +153,8 @@ def _likeliest(stems: list[Words]) -> list[Words]:
 
 
 def dates_whole_box(name: str) -> bool:
-    return _parts(name) in _phrases("as_of")
+    """As the German "Stand" does."""
+    return _parts(name) in _phrases("as_of") & _phrases("as_of_alone")
 
 
 def _dates_its_neighbour(parts: Words) -> bool:
@@ -153,11 +164,9 @@ def _dates_its_neighbour(parts: Words) -> bool:
 
 
 def _suits(role: Role, wikitext: str) -> bool:
-    """A note in prose is no reference, and a parameter without a year dates nothing."""
+    """A parameter without a year dates nothing."""
     value = shown(wikitext)
-    if role == Role.AS_OF:
-        return not value.text or value.computed or bool(_YEAR.search(value.text))
-    return not value.text or bool(re.search(r"<ref|https?://", without(wikitext, "!--")))
+    return role != Role.AS_OF or not value.text or value.computed or bool(_YEAR.search(value.text))
 
 
 def _is_figure(name: str, wikitext: str) -> bool:
@@ -176,7 +185,7 @@ def _owner(role: Role, stem: Words, owners: Mapping[str, Words], values: Mapping
         and (sorted(parts) == sorted(stem) or not meanings.isdisjoint(glossary.meanings(name)))
         and (role != Role.AS_OF or _is_figure(name, values[name]))
     ]
-    return max(matches, key=lambda name: bool(shown(values[name]).text), default=None)
+    return max(matches, key=lambda it: (bool(shown(values[it]).text), owners[it] == stem), default=None)
 
 
 def _nearest_figure(role: Role, name: str, values: Mapping[str, str]) -> str | None:
@@ -185,6 +194,8 @@ def _nearest_figure(role: Role, name: str, values: Mapping[str, str]) -> str | N
     names = list(values)
     index = names.index(name)
     nearby = [*reversed(names[max(0, index - NEARBY) : index]), *names[index + 1 : index + 2]]
+    if dates_whole_box(name):
+        nearby += reversed(names[:index])
     if _parts(name) in _phrases("as_of") - _phrases("as_of_alone"):
         nearby = names[:index][-1:]  # a bare "date" could be of anything but the figure right above it
     return next((it for it in nearby if any(_is_changing_figure(one) for one in glossary.meanings(it))), None)

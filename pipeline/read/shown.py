@@ -57,7 +57,7 @@ def shown(wikitext: str) -> Shown:
         return Shown(join_lines(wikitext))
     reader = _Reader()
     text = reader.read(mwparserfromhell.parse(wikitext, skip_style_tags=True))
-    return Shown(join_lines(text), reader.computed, "doubts" in reader.kinds)
+    return Shown(join_lines(text), reader.computed, bool({"doubts", "dead_links"} & reader.kinds))
 
 
 @dataclass
@@ -99,7 +99,7 @@ class _Reader:
         name, inside = str(tag.tag).lower(), self.read(tag.contents)
         if name in _LINE_TAGS:
             return f"\n{inside}\n" if inside else "\n"
-        if name in {"mapframe", "maplink", "gallery", "imagemap", "math", "table"}:
+        if name in {"mapframe", "maplink", "gallery", "imagemap", "math", "table", "s", "del", "strike"}:
             self.computed = True
             return ""
         # A red figure may be a loss.

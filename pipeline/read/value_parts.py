@@ -34,12 +34,31 @@ def _cut(text: str, spans: list[tuple[int, int]]) -> str:
 
 def bare(wikitext: str) -> str:
     """A value without its references, notes, comments, flags and arrows."""
-    text = without(wikitext, "!--", "ref")
+    text = _unwrapped(without(wikitext, "!--", "ref"))
     text = _cut(text, spans_of(text, value_templates.SILENT))
-    return re.sub(r"^(?:\s|&nbsp;)+", "", text[len(decoration(text)) :]).strip()
+    return re.sub(r"^(?:\s|&nbsp;)+|[▲▼↗↘] ?", "", text[len(_decoration(text)) :]).strip()
 
 
-def decoration(wikitext: str) -> str:
+def _unwrapped(wikitext: str) -> str:
+    for start, end in reversed(spans_of(wikitext, {"wrappers"})):
+        inside = re.sub(r"^[^|]*\|(?:\s*1\s*=)?", "", wikitext[start : end - 2])
+        wikitext = wikitext[:start] + inside.strip() + wikitext[end:]
+    return wikitext
+
+
+def in_frame_of(old: str, value: str) -> str:
+    """`value` with the flags, arrows and wrapper that the old value had."""
+    core = without(old, "!--", "ref")
+    core = _cut(core, spans_of(core, {"notes", "short_references"})).strip()
+    text = _unwrapped(core)
+    before = _decoration(text)
+    arrows = [*spans_of(text, {"rising", "falling"}), *(it.span() for it in re.finditer("[▲▼↗↘]", text))]
+    framed = before + value + "".join(f" {text[start:end]}" for start, end in arrows if start >= len(before))
+    is_wrapped = spans_of(core, {"wrappers"}) == [(0, len(core))] and "=" not in mask(framed)
+    return f"{core.partition('|')[0]}|{framed}}}}}" if is_wrapped else framed
+
+
+def _decoration(wikitext: str) -> str:
     """The flags and arrows that a value starts with, and the space after them."""
     starts = dict(spans_of(wikitext, value_templates.DECORATION))
     end = 0
@@ -49,15 +68,15 @@ def decoration(wikitext: str) -> str:
 
 
 def trend_shown(wikitext: str) -> int:
-    """1 where the value starts with an arrow up, -1 with one down, else 0."""
-    arrows = decoration(wikitext)
+    """1 where the value has an arrow up, -1 with one down, else 0."""
+    arrows = _unwrapped(without(wikitext, "!--", "ref"))
     up = bool(spans_of(arrows, {"rising"}) or re.search("[▲↗]", arrows))
     return up - bool(spans_of(arrows, {"falling"}) or re.search("[▼↘]", arrows))
 
 
 def shows_running_age(wikitext: str) -> bool:
     arguments = re.findall(r"\|\s*([^|={}]+?)\s*(?==\s*[^\s|}n]|[|}])", wikitext)
-    is_made_so = spans_of(wikitext, {"ymd_living", "dmy_living"})
+    is_made_so = spans_of(_unwrapped(wikitext), {"ymd_living", "dmy_living"})
     return bool(is_made_so) or any(map(value_templates.adds_age, arguments))
 
 

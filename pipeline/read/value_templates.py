@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from pipeline import data
-from pipeline.marks import EXACT_POINT, mark_link, unmark
+from pipeline.marks import EXACT_POINT, OTHER_ERA, mark_link, unmark
 
 DECORATION = {"decoration", "rising", "falling"}
 SILENT = DECORATION | {"notes", "short_references", "dead_links", "doubts"}
-DATE_ORDERS = {"ymd", "dmy", "ymd_living", "dmy_living", "ymdymd", "birth_first"}
+DATE_ORDERS = {"ymd", "dmy", "ymd_living", "dmy_living", "ymdymd"}
 
 _MACHINE_NUMBER = re.compile(r"[-−]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
 _CONVERSIONS = {"convert", "cvt", "conversion", "converteer", "dönüştürme"}
@@ -50,7 +50,7 @@ def expand(name: str, positional: list[str], named: Mapping[str, str]) -> str | 
     if not (filled := [argument for argument in positional if argument]):
         return None
     match kind:
-        case "first_argument":
+        case "first_argument" | "wrappers":
             return filled[0]
         case "last_argument":
             return filled[-1]
@@ -59,19 +59,24 @@ def expand(name: str, positional: list[str], named: Mapping[str, str]) -> str | 
         case "flagged":
             return mark_link(filled[0], filled[0])
         case "number":
-            return _number(_key(name), filled)
+            # {{unité|100|à=200}} and {{val|1.2|e=6}} say more than their first argument.
+            says_more = any(value and not key.isdecimal() for key, value in named.items())
+            return None if says_more and _key(name) not in _CONVERSIONS else _number(_key(name), filled)
         case "money":
             return f"{lists['money'][_key(name)]} {filled[0]}"
         case "url":
             url = unmark(filled[0])
             return mark_link(url if "//" in url else f"//{url}", filled[-1])
         case "coordinates":
-            return _coordinates([it for it in filled if ":" not in it])
+            is_elsewhere = any(re.search("globe:(?!earth)", it, re.I) for it in filled)
+            return None if is_elsewhere else _coordinates([it for it in filled if ":" not in it])
         case "isbn":
             return filled[0]
         case "as_of":
             return f"({_date('ymd', positional)})"
-    return _date(kind, positional) if kind in DATE_ORDERS else None
+    lists_more = kind == "ymd" and any(re.fullmatch(r"\d{4}", it) for it in positional[3:])
+    is_one_date = kind in DATE_ORDERS and not lists_more and not OTHER_ERA.search(" ".join(filled))
+    return _date(kind, positional) if is_one_date else None
 
 
 def _exact(number: str) -> str:
@@ -104,8 +109,15 @@ def _coordinates(arguments: list[str]) -> str | None:
     return " ".join("".join(map(str.__add__, half[:-1], "°′″")) + half[-1] for half in halves)
 
 
+def starts_with_birth(arguments: list[str]) -> bool:
+    """Wikis order the two dates of a death template differently."""
+    years = arguments[0:4:3]
+    return len(years) == 2 and all(map(str.isdecimal, years)) and int(years[0]) < int(years[1])
+
+
 def _date(order: str, arguments: list[str]) -> str:
-    parts = [unmark(it) for it in (arguments[3:6] if order == "birth_first" else arguments[:3]) if it]
+    is_second = order == "ymdymd" and starts_with_birth(arguments)
+    parts = [unmark(it) for it in (arguments[3:6] if is_second else arguments[:3]) if it]
     if not all(part.isdecimal() for part in parts):
         return " ".join(parts)
     # A name can mean one order on one wiki and the other on the next, so the year's place decides.

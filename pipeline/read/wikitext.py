@@ -10,6 +10,7 @@ from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
 from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare, without_sources
 from pipeline.schema.model import Schema
 
 SAMPLES = 3
@@ -82,7 +83,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
             return None
         label = written_label or label
     # A value in the page outranks a blank alias of its date or its reference.
-    helpers = sorted(helpers, key=lambda it: (not it.wikitext, not it.in_page))
+    helpers = sorted(helpers, key=lambda it: (_is_remark(it), not it.wikitext, not it.in_page))
     return Row(
         label,
         value.text or ("" if is_blank else _stand_in(field.wikitext)),
@@ -95,6 +96,10 @@ def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
         parameter.unit,
         tuple(text for it in parameter.examples[:SAMPLES] if (text := shown(it).text)) if is_blank else (),
     )
+
+
+def _is_remark(field: Field) -> bool:
+    return field.role == Role.REFERENCE and bool(bare(without_sources(field.wikitext)))
 
 
 def _stand_in(wikitext: str) -> str:

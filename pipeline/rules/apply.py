@@ -10,10 +10,8 @@ from pipeline.infobox import Infobox
 from pipeline.message import Message, say
 from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.compare import Relation, compare, spelling
-from pipeline.values.read import year_in
+from pipeline.values.compare import Relation, compare, fineness, spelling
 from pipeline.values.types import Ambiguous, Items, Quantity
-from pipeline.values.units import step
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,17 +78,13 @@ def relate(source: Fact, target: Fact) -> Relation:
         and isinstance(old, Quantity)
         and _is_older(target, source)
     ):
-        is_finer = (new.unit, new.currency) == (old.unit, old.currency) and step(new.amount) <= step(
-            old.amount
-        )
+        is_finer = (new.unit, new.currency) == (old.unit, old.currency) and fineness(new) <= fineness(old)
         return Relation.DIFFERENT if is_finer and new.amount != old.amount else relation
     return relation
 
 
 def _is_older(one: Fact, other: Fact) -> bool:
-    """A remark such as "Q3 2024" is no date to write, but it shows that the figure is the newer."""
-    held = other.as_of or (year_in(other.reading.remark, other.lang) if one.as_of else None)
-    return bool(one.as_of and held and held.after(one.as_of))
+    return bool(one.as_of and other.as_of and other.as_of.after(one.as_of))
 
 
 def _multi_match(source: Fact, target: Fact, relation: Relation, splits: bool) -> Message | None:

@@ -79,12 +79,19 @@ def _equal_or_unknown(equal: bool) -> Relation:
     return Relation.EQUAL if equal else Relation.UNKNOWN
 
 
+def fineness(quantity: Quantity) -> Decimal:
+    """One count in ten ends in a zero without having been rounded."""
+    found = step(quantity.amount)
+    is_count = not (quantity.unit or quantity.currency or quantity.scale or quantity.approximate)
+    return Decimal(1) if is_count and found == 10 else found
+
+
 def in_units_of(source: Quantity, target: Quantity) -> tuple[Decimal, Decimal] | None:
     """The source's amount and precision in the target's unit; None if they measure different things."""
     currencies = {source.currency, target.currency}
     if len(currencies) > 1 and currencies != {"$", "USD"}:
         return None
-    amount, precision = (convert(it, source.unit, target.unit) for it in (source.amount, step(source.amount)))
+    amount, precision = (convert(it, source.unit, target.unit) for it in (source.amount, fineness(source)))
     return None if amount is None or precision is None else (amount, precision)
 
 
@@ -97,7 +104,7 @@ def _quantities(source: Quantity, target: Quantity) -> Relation:
     amount, precision = converted
     if source.unit and abs(amount - target.amount) <= abs(amount) * SAME_MEASUREMENT:
         return Relation.EQUAL
-    gap, steps = abs(amount - target.amount), (precision, step(target.amount))
+    gap, steps = abs(amount - target.amount), (precision, fineness(target))
     # The coarser figure may have been cut off rather than rounded.
     is_cut = steps[0] != steps[1] and min(steps) * 5 < max(steps) and gap < max(steps)
     return _equal_or_different(gap <= max(steps) / 2 or (is_cut and max(steps) * 20 < abs(amount)))
@@ -105,15 +112,19 @@ def _quantities(source: Quantity, target: Quantity) -> Relation:
 
 def host(address: str) -> str:
     """Wikis link their own language's page of one site, so the host is what counts."""
-    name = re.split(r"[/?#]", _SCHEME.sub("", ARCHIVED.sub("", address).lower()))[0]
+    return _own_host(ARCHIVED.sub("", address))
+
+
+def _own_host(address: str) -> str:
+    name = re.split(r"[/?#]", _SCHEME.sub("", address.lower()))[0]
     with suppress(UnicodeError):
         return name.encode("idna").decode("idna")
     return name
 
 
 def page_address(address: str) -> str:
-    path = re.sub(r"^[^/?#]*/?", "", ARCHIVED.sub("", address).split("//", 1)[-1])
-    return f"{host(address)}/{unquote(path).rstrip('/')}"
+    path = re.sub(r"^[^/?#]*/?", "", address.split("//", 1)[-1])
+    return f"{_own_host(address)}/{unquote(path).rstrip('/')}"
 
 
 def degrees(place: Coordinates) -> tuple[Decimal, Decimal]:

@@ -129,7 +129,12 @@ class Language:
 
     @cached_property
     def names_of_languages(self) -> frozenset[str]:
-        return frozenset(word_key(name) for locale in self._locales for name in locale.languages.values())
+        return frozenset(
+            word_key(name)
+            for locale in self._locales
+            for name in locale.languages.values()
+            if " " not in name
+        )
 
     @cached_property
     def units(self) -> dict[str, str]:

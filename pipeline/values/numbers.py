@@ -90,7 +90,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
     for match, end in zip(matches, [*(it.start() for it in matches[1:]), len(text)], strict=True):
         term = read_suffix(text[match.end() : end], language, prefix)
         is_code = match[0][0] == "0" and match[0][1:2].isdigit()
-        if term is None or is_code or len(_SIGN.sub("", match[0])) + term.scale > MAX_DIGITS:
+        if term is None or is_code or len(_SIGN.sub("", match[0])) > MAX_DIGITS:
             return None
         bare = hints.in_wikitext and match[0] == text
         found = _choose(
@@ -102,7 +102,8 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
     if len(terms) > 1:
         total = _add([term[0] for term in terms]) if all(len(term) == 1 for term in terms) else None
         terms = [[total] if total else []]
-    readings = [replace(it, amount=-it.amount) if negative else it for it in terms[0]]
+    sized = (it for it in terms[0] if it.amount.adjusted() < MAX_DIGITS)
+    readings = [replace(it, amount=-it.amount) if negative else it for it in sized]
     return Ambiguous(tuple(readings)) if len(readings) > 1 else next(iter(readings), None)
 
 
@@ -136,7 +137,7 @@ def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | N
     }
     for word in ["", *sorted((it for it in scales if key.startswith(it)), key=len, reverse=True)]:
         rest, term = key.removeprefix(word), replace(prefix, scale=scales.get(word, 0))
-        if not rest or rest in common_words("counted"):
+        if not rest or rest in common_words("counted") or (rest == "元" and prefix.currency):
             return term
         if rest in language.units and not prefix.currency:
             return replace(term, unit=language.units[rest])

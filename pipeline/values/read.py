@@ -9,7 +9,7 @@ from functools import lru_cache
 import regex
 
 from pipeline.infobox import LINE_BREAK
-from pipeline.marks import FILE_NAME, LINK, is_page, is_shared_sign, page_links, unmark
+from pipeline.marks import FILE_NAME, LINK, OTHER_ERA, is_page, is_shared_sign, page_links, unmark
 from pipeline.values.dates import TOKEN, read_date, read_period
 from pipeline.values.locales import Language, common_words, language, normalise, word_key
 from pipeline.values.numbers import NumberHints, read_quantity
@@ -31,6 +31,7 @@ MAX_TYPED_CHARACTERS = 400  # anything longer is text
 FIGURES = {"count", "length", "area", "mass", "time", "density", "number", "money"}
 EARLIEST_AS_OF = 1800  # smaller years are more likely of another calendar
 
+_MINUS_TRIANGLES = {"ja": "△▲", "ko": "△"}  # in their accounts
 _ORNAMENT = regex.compile(r"[▲▼△▽↗↘↑↓⬆⬇▬]|\[(?:\d+|\.\.\.|…)\]")
 _LONG_AGO = regex.compile(r"(?<=\d{4}\D{0,9}(?:\d\d?\D{1,3}){0,2})[;,] ?\d{1,3} ?(?:years ago|年前|वर्ष पहले)")
 _SQUARED = regex.compile(r"(?<=\p{L}) \| (?=[23](?: \||$| ?\)))")
@@ -50,7 +51,8 @@ _PLAINLY_A_CODE = regex.compile(
     r"0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
 )
 _RANK = regex.compile(r"\D{0,2}\d+\.?(?:st|nd|rd|th|e|o|:e|-?[йяе]|位|名|위)(?: в мире)?|\d+\.")
-_SEPARATOR = regex.compile(rf"{LINK.pattern}(*SKIP)(*FAIL)|\([^()]*\)(*SKIP)(*FAIL)| \| |[,;،、，·•]")
+_AND = rf"(?<={LINK.pattern},?) (?:and|&|und|et|y|e|en|och|og|ve|i|и|та|ug) (?={LINK.pattern})"
+_SEPARATOR = regex.compile(rf"{LINK.pattern}(*SKIP)(*FAIL)|\([^()]*\)(*SKIP)(*FAIL)| \| |[,;،、，·•]|{_AND}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,7 @@ def read_as_of(text: str, lang: str) -> Date | None:
 def year_in(label: str, lang: str) -> Date | None:
     """The date in a label such as "Population (2020)" or "2020 census"."""
     label = normalise(label)
-    years = regex.findall(r"(?<![\d:-])(?:19|20)\d\d(?![\d-])", label)
+    years = regex.findall(r"(?<![\d:]|\d-)(?:19|20)\d\d(?![\d-])", label)
     if len(years) != 1:
         return None
     asides = (read_as_of(aside, lang) for aside in _ASIDE.findall(label))
@@ -109,7 +111,7 @@ def _address(marked: str, tongue: Language, hints: Hints) -> Reading | None:
 def _names_language(aside: str, tongue: Language) -> bool:
     """As in "(en)", "(англ.)" and "(in English)"."""
     words = [word_key(word) for word in TOKEN.findall(aside)]
-    return all(len(it) <= 3 or any(name.startswith(it) for name in tongue.names_of_languages) for it in words)
+    return all(len(it) <= 2 or any(name.startswith(it) for name in tongue.names_of_languages) for it in words)
 
 
 def _with_currencies_named(marked: str, tongue: Language) -> str:
@@ -125,8 +127,10 @@ def _with_currencies_named(marked: str, tongue: Language) -> str:
 
 
 def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
-    if tongue.code in ("ja", "ko") and regex.search("[△▲]", marked):
-        return None  # in their accounts a triangle is a minus sign
+    if any(sign in marked for sign in _MINUS_TRIANGLES.get(tongue.code, "")):
+        return None
+    if any(OTHER_ERA.search(title) for title in page_links(marked)):
+        return None
     text = _SQUARED.sub("", normalise(_ORNAMENT.sub("", _with_currencies_named(marked, tongue))))
     text = regex.sub(r"\(\(([^()]*)\)\)", r"(\1)", text)
     if place := _COORDINATES.match(unmark(text)):
@@ -150,6 +154,8 @@ def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
         for it, date in zip(asides, dates, strict=True)
         if _year_ending(it) != it or not (date or _is_idle(it, value, tongue))
     ]
+    # "Q3 2024" and "2024, worldwide" date the figure, and stay a remark.
+    dates += [year_in(_year_ending(remark), tongue.code) for remark in remarks if is_figure]
     return Reading(value, next(filter(None, dates), None), unmark(", ".join(remarks)))
 
 
@@ -239,8 +245,8 @@ def _item(marked: str) -> Item:
     return Item(unmark(marked), link[1] if link else "", links, may_be_several=beside or len(links) > 1)
 
 
-def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
-    """The lines of a composite row, such as "Born", that hold a value of one kind."""
+def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Reading]:
+    """The lines of a row such as "Born" that hold a value of one kind. If `named`, a name may head it."""
     lines = _BEFORE_PLACE.sub(LINE_BREAK, marked).split(LINE_BREAK)
     bare_lines = [_ASIDE.sub("", normalise(unmark(line))).strip() for line in lines]
     # A date may run over lines, so every line with a digit has to be a part of it.
@@ -251,7 +257,10 @@ def parts_of(marked: str, lang: str, kind: str) -> list[Reading]:
         first -= bool(first and regex.fullmatch(r"\S+|.*:|\p{Ll}.*", bare_lines[first - 1]))
         end += bare_lines[end : end + 1] == [""]
         reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date"))
-        return [reading] if isinstance(reading.value, Date) else []
+        above = [] if named else bare_lines[:first]
+        remarks = [reading.remark, *above, *(line for line in bare_lines[end:] if line[:1].islower())]
+        remark = ", ".join(filter(None, remarks))
+        return [replace(reading, remark=remark)] if isinstance(reading.value, Date) else []
     places = [line for line in lines[end:] if page_links(line) and not any(map(str.isdigit, unmark(line)))]
     return [read_value(", ".join(places), lang, Hints(kind))] if places else []
 

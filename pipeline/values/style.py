@@ -32,6 +32,7 @@ class Slot:
     lang: str
     hints: Hints = field(default_factory=Hints)
     examples: tuple[str, ...] = ()  # the parameter's wikitext now, then in other articles
+    has_own: bool = False  # the first example is the value that is there now
     neighbours: tuple[str, ...] = ()  # the box's other values
     unit: str = ""  # what a bare number counts here: Pint's name,
     currency: str = ""  # a currency

@@ -13,6 +13,7 @@ from pipeline.message import say
 from pipeline.read import value_templates
 from pipeline.read.call import Call
 from pipeline.read.shown import shown
+from pipeline.read.value_parts import shows_running_age
 from pipeline.values.dates import TOKEN
 from pipeline.values.locales import normalise, word_key
 from pipeline.values.read import Hints
@@ -43,7 +44,7 @@ def write_date(date: Date, slot: Slot) -> Written:
         raise Unwritable("other-calendar", say("This parameter may count years in another calendar."))
     written = _in_style(date, slot)
     first_day = slot.language.settings["first_day"].get(slot.lang)
-    return replace(written, wikitext=re.sub(r"^1(?= )", first_day or "1", written.wikitext))
+    return replace(written, wikitext=re.sub(r"^(\[\[)?1(?= )", rf"\g<1>{first_day or 1}", written.wikitext))
 
 
 def _takes_gregorian_years(slot: Slot) -> bool:
@@ -101,6 +102,7 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
         elif (
             "<br" not in without_asides(example)
             and (templates or "{{" not in example)
+            and not shows_running_age(example)
             and (text := _substitute(without_asides(example), old, date, slot))
         ):
             yield text
@@ -123,11 +125,11 @@ def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> 
         text = _substitute("|".join(own), was, date, slot)
         return text.split("|") if text else None
     parts = [str(part) for part in date.parts]
-    if kind in ("ymdymd", "birth_first"):
+    if kind == "ymdymd":
         if not slot.born or not slot.born.day or not date.day:
             return None
         born = [str(part) for part in slot.born.parts]
-        return parts + born if kind == "ymdymd" else born + parts
+        return born + parts if value_templates.starts_with_birth(old) else parts + born
     return parts if len(old[0]) > 2 else parts[::-1]
 
 

@@ -10,7 +10,7 @@ from pipeline.read.markup import mask
 from pipeline.read.value_parts import bare, spans_of
 from pipeline.values.style import Slot, Unwritable, sole_call, with_arguments
 
-_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
+_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:,? ?<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
 _OPEN_END = re.compile(r"(?:<br ?/?>|[,;،、，])$", re.I)
 _BULLET = re.compile(r"^\*+ ?", re.M)
 _COMMAS = {"zh": "、", "ja": "、", "ar": "، ", "fa": "، ", "ur": "، "}
@@ -51,11 +51,12 @@ def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
         if len(lists) > 1 or call is None or bare(current) != bare(current[slice(*lists[0])]):
             raise _unclear_list()
         return _append_to_template(current, call, items, slot)
-    if re.search(r"</?(?:ul|ol|li|div|table)\b", masked, re.I):
+    if re.search(r"</?(?:ul|ol|li|div|table)\b", masked, re.I) or re.search(r"[.…]$", bare(current)):
         raise _unclear_list()
     if bullets := _BULLET.findall(masked):
         return current + "".join(f"\n{bullets[-1]}{item}" for item in items)
-    separator = _separator((current, *slot.examples), slot.lang)
+    line_break = None if _BETWEEN_LINKS.search(bare(current)) else re.search(r"<br ?/?>", masked, re.I)
+    separator = line_break[0] if line_break else _separator((current, *slot.examples), slot.lang)
     ending = _OPEN_END.search(masked.rstrip())
     lead = separator if not ending else " " * (ending[0] in ",;،")
     return current + lead + separator.join(items)

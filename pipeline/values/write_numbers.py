@@ -31,6 +31,7 @@ _SYMBOLS = {
     "CNY": "CN¥",
     "RUB": "₽",
 }
+_DATUM = re.compile(r"ü\.(?:\s|&nbsp;)*(?:NHN|NN|A\.|M\.)")  # each country measures heights from its own sea
 _MACHINE = (".", "")
 LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" does not
 
@@ -50,7 +51,10 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     if slot.unit or slot.currency or slot.wants_bare:
         return Written(_for_template(quantity, slot))
     patterns = _patterns(slot, slot.examples)
+    own = _patterns(slot, slot.examples[: slot.has_own])
     for pattern in patterns:
+        if _DATUM.search(pattern.after) and pattern not in own:
+            continue
         if in_units_of(quantity, pattern.quantity) and not pattern.quantity.approximate:
             if quantity.currency != pattern.quantity.currency and quantity.currency == "$":
                 continue  # the example would name a dollar that the source does not
@@ -62,7 +66,15 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     doubts = {}
     if quantity.unit and not slot.rendered and not patterns:
         doubts["unit-unconfirmed"] = say("Nothing shows whether the template adds a unit of its own.")
-    return Written(_by_locale(quantity, patterns, slot), doubts)
+    return Written(_by_locale(_in_local_unit(quantity, slot.language), patterns, slot), doubts)
+
+
+def _in_local_unit(quantity: Quantity, language: Language) -> Quantity:
+    is_english = language.locale and language.locale.language == "en"
+    unit = quantity.unit if is_english else language.settings["metric"].get(quantity.unit, quantity.unit)
+    return replace(
+        quantity, amount=convert_rounded(quantity.amount, quantity.unit, unit) or Decimal(0), unit=unit
+    )
 
 
 def _for_template(quantity: Quantity, slot: Slot) -> str:
@@ -122,17 +134,23 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
     amount = convert_rounded(quantity.amount, quantity.unit, pattern.quantity.unit)
     if amount is None or (amount < 0 and pattern.before):
         return None
+    if quantity.unit != pattern.quantity.unit and abs(amount) < 1 <= abs(quantity.amount):
+        return None  # 85 m is not 0.0528 mi to a reader
     if pattern.quantity.unit == "foot" and amount < 10 and amount % 1:
         return None  # nobody is 6.07 feet tall
     scale = pattern.quantity.scale
     mantissa = _mantissa(amount, quantity, scale)
     if not scale:
         # Nobody writes out the zeros of 25.9 billion dollars.
-        return None if quantity.currency and quantity.scale >= 6 else _fill(pattern, mantissa, patterns, slot)
+        if quantity.currency and quantity.scale >= 6:
+            return None
+        text = _fill(pattern, mantissa, patterns, slot)
+        return _inflect(text, mantissa, _unit_words(pattern.quantity.unit, slot.language), slot.language)
     counts_on = slot.lang == "es" or scale % 3 or pattern.quantity.amount.scaleb(-scale) >= 1000
     fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if counts_on else 1000)
     if fits and int(mantissa.as_tuple().exponent) >= -3:
-        return _inflect(_fill(pattern, mantissa, patterns, slot), mantissa, scale, slot.language)
+        text = _fill(pattern, mantissa, patterns, slot)
+        return _inflect(text, mantissa, _scale_words(scale, slot.language), slot.language)
     return None
 
 
@@ -154,7 +172,7 @@ def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
             group = numeral.group and re.findall(r"&nbsp;|\D", pattern.number)[0]
     is_bare = all(not it.before and not it.after for it in patterns)
     # Unless the template was seen not to, it may group such figures itself.
-    is_raw = not slot.rendered and any(re.fullmatch(r"\d{4}", it.number) for it in patterns)
+    is_raw = not slot.rendered and any(re.fullmatch(r"\d{3,4}", it.number) for it in patterns)
     if group is None and (
         decimal == "." != slot.language.signs[0] or (is_bare and (is_raw or _box_is_bare(slot)))
     ):
@@ -184,20 +202,31 @@ def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     return ("-" if amount < 0 else "") + in_digits_of(example, text)
 
 
-def _scale_word(mantissa: Decimal, scale: int, language: Language, width: str = "long") -> str | None:
-    if language.locale is None:
-        return None
-    forms = {plural: word for plural, power, word in scale_words(language.locale, width) if power == scale}
-    return forms.get(language.locale.plural_form(abs(mantissa))) or forms.get("other")
+def _scale_words(scale: int, language: Language, width: str = "long") -> dict[str, str]:
+    """By plural form."""
+    found = scale_words(language.locale, width) if language.locale else ()
+    return {plural: word for plural, power, word in found if power == scale}
 
 
-def _inflect(text: str, mantissa: Decimal, scale: int, language: Language) -> str:
+def _unit_words(unit: str, language: Language) -> dict[str, str]:
+    if not unit or not language.locale:
+        return language.settings["counted_forms"].get(language.code, {})
+    patterns = language.locale._data["unit_patterns"].get(language.settings["units"][unit][0], {})
+    forms = patterns.get("long", {}).items()
+    return {plural: it.replace("{0}", "") for plural, it in forms if isinstance(it, str) and "{0}" in it}
+
+
+def _agreeing(forms: dict[str, str], number: Decimal, language: Language) -> str:
+    plural = language.locale.plural_form(abs(number)) if language.locale else "other"
+    return forms.get(plural) or forms.get("other", "")
+
+
+def _inflect(text: str, number: Decimal, forms: dict[str, str], language: Language) -> str:
     """ "1 million" but "2 millions": a word written in full has to agree with its new number."""
-    if not language.locale or not (word := _scale_word(mantissa, scale, language)):
+    if not (word := _agreeing(forms, number, language).strip()):
         return text
-    forms = {it.strip() for _, power, it in scale_words(language.locale, "long") if power == scale}
-    any_form = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
-    return re.sub(rf"(?<![^\W\d])(?:{any_form})(?![^\W\d])", word.strip(), text, count=1)
+    any_form = "|".join(re.escape(it.strip()) for it in sorted(forms.values(), key=len, reverse=True))
+    return re.sub(rf"(?<![^\W\d])(?<!\[\[)(?:{any_form})(?![^\W\d])", word, text, count=1)
 
 
 def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
@@ -207,8 +236,9 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
         scales = {
             power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
         }
-        if scales and (word := _scale_word(amount.scaleb(-max(scales)), max(scales), language, width) or ""):
-            amount = _mantissa(amount, quantity, max(scales))
+        scale = max(scales, default=0)
+        if word := _agreeing(_scale_words(scale, language, width), amount.scaleb(-scale), language):
+            amount = _mantissa(amount, quantity, scale)
     signs = _signs(patterns, slot)
     if quantity.unit or quantity.currency or word:
         signs = _signs([it for it in patterns if it.before or it.after], replace(slot, neighbours=()))

@@ -37,3 +37,14 @@ def left_out(target, *sources, **options):
     comparison = compare(target, *sources, **options)
     assert not comparison.suggestions
     return {it.check for it in comparison.left_out}
+
+
+def linked(lang, target_lang, *pairs):
+    """Articles on two wikis, joined by language links."""
+    for here, there in (pair if isinstance(pair, tuple) else (pair, pair) for pair in pairs):
+        yield Page(lang, here, "Text.", langlinks={target_lang: there})
+        yield Page(target_lang, there, "Text.")
+
+
+def example(lang, *lines):
+    return [page(lang, *lines, title="Other")]

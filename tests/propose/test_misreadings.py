@@ -3,19 +3,7 @@
 import pytest
 
 from pipeline.page import Page
-from tests.propose.helpers import NEW, OLD, checks, compare, left_out, only, page, patched
-
-
-def linked(lang, target_lang, *pairs):
-    """Articles on two wikis, joined by language links."""
-    for here, there in (pair if isinstance(pair, tuple) else (pair, pair) for pair in pairs):
-        yield Page(lang, here, "Text.", langlinks={target_lang: there})
-        yield Page(target_lang, there, "Text.")
-
-
-def example(lang, *lines, count=1):
-    return [page(lang, *lines, title=f"Other {number}") for number in range(count)]
-
+from tests.propose.helpers import NEW, OLD, checks, compare, example, left_out, linked, only, page, patched
 
 PEOPLE = list(
     linked("en", "de", "Ann Lee", "Bo Ek", "Carl Om", "Apple Inc.", ("United States", "Vereinigte Staaten"))

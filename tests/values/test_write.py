@@ -167,7 +167,8 @@ def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_unit_is_written_with_its_number(lang):
-    for unit in data.load("locales")["units"]:
+    tables = data.load("locales")
+    for unit in tables["units"].keys() - (set() if lang == "en" else tables["metric"].keys()):
         for amount in (1, 2, 860):
             assert str(amount) in normalise(write(Quantity(Decimal(amount), unit), lang))
 
