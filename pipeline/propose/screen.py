@@ -22,6 +22,7 @@ from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier
 
 # Below these probabilities, more suggestions are wrong than an editor will bear.
 WEAKEST_LINK = 0.5
+CLEAR_LEAD = 0.25  # of one link over another of the same row
 WEAKEST_LINK_FOR_TEXT = 0.8  # translating takes an editor's time, so the place has to be surer
 
 _TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)) | {
@@ -81,9 +82,16 @@ class Screen:
             yield "already-there", say("The article has coordinates outside its infobox.")
         if twin := self._twin(source, target):
             yield "already-there", say("“%(label)s” already gives this figure.", label=twin.row.label)
-        if not target.row.value and (rival := rival_of(target, self.target, self.resemblance)):
+        if not target.row.value and (rival := self._rival(difference, target)):
             labels = {"one": target.row.label, "other": rival.row.label}
             yield "two-parameters", say("It could belong in “%(one)s” or in “%(other)s”.", **labels)
+
+    def _rival(self, difference: Difference, target: Fact) -> Fact | None:
+        """A value that is not split goes to one parameter, however many the aligner links it to."""
+        link, also = difference.link, () if difference.source.part else difference.other_links
+        close = (it for it in also if link and it.probability > link.probability - CLEAR_LEAD)
+        linked = next((self.target.facts[it.b] for it in close), None)
+        return linked or rival_of(target, self.target, self.resemblance)
 
     def _twin(self, source: Fact, target: Fact) -> Fact | None:
         """`population_est` may hold the figure that the source gives as its population."""

@@ -22,6 +22,7 @@ class Difference:
     target: Fact | None = None  # None where the target has no row for it, not even an empty one
     link: Link | None = None
     relation: Relation = Relation.UNKNOWN
+    other_links: tuple[Link, ...] = ()  # of the same source row
 
     @property
     def edit_type(self) -> EditType:
@@ -58,7 +59,8 @@ def differences(
         )
         relation = relate(new, old)
         if is_shared and (reason := _multi_match(new, old, relation, splits=links_to[link.b] == 1)):
-            yield Difference(Rule.MULTI_MATCH, reason, new, old, link, relation)
+            others = tuple(it for it in links if it.a == link.a and it is not link)
+            yield Difference(Rule.MULTI_MATCH, reason, new, old, link, relation, others)
         elif not old.row.value:
             yield Difference(Rule.ROW_TRANSFER, missing, new, old, link)
         elif relation not in (Relation.EQUAL, Relation.LESS) and not _is_older(new, old):

@@ -53,7 +53,8 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     patterns = _patterns(slot, slot.examples)
     own = _patterns(slot, slot.examples[: slot.has_own])
     for pattern in patterns:
-        if _DATUM.search(pattern.after) and pattern not in own:
+        would_shorten = pattern.quantity.scale and not quantity.scale and slot.hints.kind == "count"
+        if (_DATUM.search(pattern.after) or would_shorten) and pattern not in own:
             continue
         if in_units_of(quantity, pattern.quantity) and not pattern.quantity.approximate:
             if quantity.currency != pattern.quantity.currency and quantity.currency == "$":

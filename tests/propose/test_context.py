@@ -189,3 +189,11 @@ def test_a_wrapper_and_a_trailing_arrow_stay():
 
 def test_opting_out_counts_with_the_namespace_in_any_language():
     assert compare(page("de", "Einwohner =", body="{{Vorlage:Nobots}}"), NEWER).result == "opted_out"
+
+
+def test_one_value_goes_to_no_two_parameters():
+    assert not compare(
+        page("en", "country =", "state ="),
+        page("de", "Land = [[Chicago]]"),
+        library=list(linked("de", "en", "Chicago")),
+    ).suggestions
