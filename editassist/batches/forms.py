@@ -12,6 +12,7 @@ from editassist.accounts.forms import LanguageField, source_languages
 from editassist.batches import work
 from editassist.batches.models import Batch
 from editassist.review.storage import digest
+from editassist.review.wording import plain_words
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
 from pipeline.wiki.listings import MAX_DEPTH, Kind, Listing
@@ -145,8 +146,8 @@ class BatchForm(ScheduleForm):
             lang = self.cleaned_data.get("target_lang", "")
             self.work_list = worklists.read_work_list(self.text, lang, config.wiki_api())
         except BadInput as error:
-            self.list_problem = str(error)
-            return self.add_error("file" if upload else "titles", str(error))
+            self.list_problem = plain_words(error.args[0])
+            return self.add_error("file" if upload else "titles", self.list_problem)
         if not self.work_list.entries:
             self.add_error("titles", _("The list names no article."))
         return None

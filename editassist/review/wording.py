@@ -16,6 +16,10 @@ def words(message: Message) -> SafeString:
     return mark_safe(escape(gettext(message.text)) % values)
 
 
+def plain_words(message: Message) -> str:
+    return gettext(message.text) % message.values
+
+
 def language_name(code: str) -> str:
     if code == "wikidata":
         return "Wikidata"

@@ -54,8 +54,11 @@ def decode(data: bytes, encoding: str = "utf-8-sig") -> str:
         return data.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise BadInput(
-            f"The file is not {encoding.removesuffix('-sig').upper()} text. Choose its encoding, or save it"
-            " again as UTF-8 (in Excel, “CSV UTF-8”)."
+            say(
+                "The file is not %(encoding)s text. Choose its encoding, or save it"
+                " again as UTF-8 (in Excel, “CSV UTF-8”).",
+                encoding=encoding.removesuffix("-sig").upper(),
+            )
         ) from error
 
 
@@ -63,7 +66,7 @@ def read_work_list(text: str, lang: str, own_pattern: str = "") -> WorkList:
     """`lang` is the wiki of titles that name none. Raises BadInput for a list that is unusable as a whole."""
     _check_size(len(text))
     if "\0" in text:
-        raise BadInput("This is not plain text in the chosen encoding. Save it as UTF-8 text or CSV.")
+        raise BadInput(say("This is not plain text in the chosen encoding. Save it as UTF-8 text or CSV."))
     name, items = _items(_CODE_FENCE.sub("", text.removeprefix("\ufeff")))
     found = WorkList(name)
     first_seen: dict[Entry, int] = {}
@@ -83,12 +86,16 @@ def read_work_list(text: str, lang: str, own_pattern: str = "") -> WorkList:
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise BadInput(f"A list can be at most {MAX_BYTES // 1_000_000} MB. Split it, or scan a dump.")
+        raise BadInput(
+            say("A list can be at most %(most)s MB. Split it, or scan a dump.", most=MAX_BYTES // 1_000_000)
+        )
 
 
 def _check_length(count: int) -> None:
     if count >= MAX_LINES:
-        raise BadInput(f"A list can have at most {MAX_LINES:,} lines. Split it, or scan a dump.")
+        raise BadInput(
+            say("A list can have at most %(most)s lines. Split it, or scan a dump.", most=f"{MAX_LINES:,}")
+        )
 
 
 def _items(text: str) -> tuple[Message, Iterable[_Item]]:
@@ -169,7 +176,9 @@ def _rows(lines: list[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, l
         try:
             yield number, next(reader)
         except csv.Error as error:
-            raise BadInput(f"Line {number} opens a quote that is not closed, or is far too long.") from error
+            raise BadInput(
+                say("Line %(line)s opens a quote that is not closed, or is far too long.", line=number)
+            ) from error
 
 
 def _unquoted(match: re.Match[str]) -> str:
@@ -209,12 +218,12 @@ def _parse_json(text: str) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         if error.msg != "Extra data" or error.lineno == 1 or "\n" not in text.strip():
-            raise BadInput(f"The list starts like JSON but is broken: {error}.") from error
+            raise BadInput(say("The list starts like JSON but is broken: %(cause)s.", cause=error)) from error
         lines = [line for line in text.split("\n") if line.strip()]
         _check_length(len(lines) - 1)
         return [_parse_json(line) for line in lines]
     except (RecursionError, ValueError) as error:
-        raise BadInput("The JSON is nested too deeply, or holds a number that is too long.") from error
+        raise BadInput(say("The JSON is nested too deeply, or holds a number that is too long.")) from error
 
 
 def _json_records(data: Any) -> tuple[list[Any], str | None]:
@@ -223,7 +232,7 @@ def _json_records(data: Any) -> tuple[list[Any], str | None]:
             return data, None
         case {"pages": list(pages), "wiki": str(wiki)}:
             if not (lang := WIKIDATA if wiki == "wikidatawiki" else database_language(wiki)):
-                raise BadInput(f"The list is for {wiki[:40]}, which is no Wikipedia.")
+                raise BadInput(say("The list is for %(wiki)s, which is no Wikipedia.", wiki=wiki[:40]))
             return pages, lang
         case {"*": [{"a": {"*": list(pages)}}, *_], "a": {"query": str(query)}}:
             language = re.search(r"[?&]language=([a-z-]+)&project=wikipedia", query)
@@ -236,4 +245,4 @@ def _json_records(data: Any) -> tuple[list[Any], str | None]:
             return pages, None
         case {"title": str()} | {"page_title": str()}:
             return [data], None
-    raise BadInput("The JSON is no export of PetScan, PagePile or a Wikidata query.")
+    raise BadInput(say("The JSON is no export of PetScan, PagePile or a Wikidata query."))
