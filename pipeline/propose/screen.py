@@ -82,16 +82,19 @@ class Screen:
             yield "already-there", say("The article has coordinates outside its infobox.")
         if twin := self._twin(source, target):
             yield "already-there", say("“%(label)s” already gives this figure.", label=twin.row.label)
-        if not target.row.value and (rival := self._rival(difference, target)):
+        if not target.row.value and (rival := self._rival(difference, side, target)):
             labels = {"one": target.row.label, "other": rival.row.label}
             yield "two-parameters", say("It could belong in “%(one)s” or in “%(other)s”.", **labels)
 
-    def _rival(self, difference: Difference, target: Fact) -> Fact | None:
+    def _rival(self, difference: Difference, side: Side, target: Fact) -> Fact | None:
         """A value that is not split goes to one parameter, however many the aligner links it to."""
         link, also = difference.link, () if difference.source.part else difference.other_links
         close = (it for it in also if link and it.probability > link.probability - CLEAR_LEAD)
         linked = next((self.target.facts[it.b] for it in close), None)
-        return linked or rival_of(target, self.target, self.resemblance)
+        senses = {it for it in side.facts[difference.source.index].meanings if it.kind == target.kind}
+        blanks = (it for it in self.target.facts if not it.row.value and it.index != target.index)
+        other_sense = next((it for it in blanks if len(senses) > 1 and it.attribute in senses), None)
+        return linked or other_sense or rival_of(target, self.target, self.resemblance)
 
     def _twin(self, source: Fact, target: Fact) -> Fact | None:
         """`population_est` may hold the figure that the source gives as its population."""
