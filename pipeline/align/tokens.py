@@ -44,5 +44,5 @@ class Tokens:
         """One unit vector a text. With `fading`, later tokens count for less."""
         positions = np.arange(len(self.places)) - self.starts.repeat(self.counts)
         weights = torch.from_numpy(1 / (1 + fading * positions)).float()
-        bags = map(torch.from_numpy, (self.places, self.vectors, self.starts))
-        return unit(embedding_bag(*bags, mode="sum", per_sample_weights=weights).numpy())
+        places, vectors, starts = map(torch.from_numpy, (self.places, self.vectors, self.starts))
+        return unit(embedding_bag(places, vectors, starts, mode="sum", per_sample_weights=weights).numpy())

@@ -23,6 +23,7 @@ class Table(msgspec.Struct, omit_defaults=True):
     entity: str = ""
 
     def __post_init__(self) -> None:
+        self.lang = self.lang.strip().lower()
         if self.rows_en is not None and len(self.rows_en) != len(self.rows):
             raise ValueError("`rows_en` must have one row for each of `rows`")
 

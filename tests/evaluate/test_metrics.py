@@ -40,6 +40,10 @@ def test_confidence_is_judged_over_all_links():
     assert confidence_for([outcome([], [])], 0.99) == 1
 
 
+def test_a_language_code_has_one_spelling():
+    assert Pair(1, Table(" EN ", []), Table("de", [])).group == "en-x"
+
+
 def test_breakdowns_count_rows_and_keys():
     assert (wrongly_linked_rows([HALF_RIGHT]), coverage([HALF_RIGHT])) == (2, 50)
     assert by_key_frequency([HALF_RIGHT] * 30) == {"50 to 99": {"p": 50, "r": 100, "f1": 66.67}}
