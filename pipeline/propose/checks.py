@@ -76,6 +76,8 @@ def told_otherwise(draft: Draft, target: Side) -> Iterator[Finding]:
     )
     if is_dollar and source.lang in data.entries(data.load("locales")["local_dollar_sign"]):
         yield Finding("unit-unconfirmed", say("The source's $ may stand for a peso or another currency."))
+    if attribute and attribute.of_edition and attribute.kind == "identifier":
+        yield Finding("qualifier", say("The source may describe an edition in its own language."))
     if attribute and attribute.name == "death_date" and target.is_filed_as("living"):
         yield Finding("stale-dependent", say("The article's categories still say that this person is alive."))
 

@@ -162,7 +162,9 @@ def _typed(marked: str, tongue: Language, hints: Hints) -> Reading | None:
 def _core(text: str, tongue: Language, hints: Hints) -> Value | None:
     if hints.kind == "identifier":
         code = regex.sub(r"^ISBN ", "", unmark(text))
-        return Identifier(code) if _CODE.fullmatch(code) else None
+        return (
+            Identifier(code) if _CODE.fullmatch(code) and word_key(code) not in common_words("none") else None
+        )
     if hints.kind not in FIGURES and (when := _when(text, tongue, hints)):
         return when
     if hints.kind in ("date", "period"):

@@ -53,8 +53,7 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     patterns = _patterns(slot, slot.examples)
     own = _patterns(slot, slot.examples[: slot.has_own])
     for pattern in patterns:
-        would_shorten = pattern.quantity.scale and not quantity.scale and slot.hints.kind == "count"
-        if (_DATUM.search(pattern.after) or would_shorten) and pattern not in own:
+        if pattern not in own and not _is_model(pattern, quantity, slot):
             continue
         if in_units_of(quantity, pattern.quantity) and not pattern.quantity.approximate:
             if quantity.currency != pattern.quantity.currency and quantity.currency == "$":
@@ -68,6 +67,17 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     if quantity.unit and not slot.rendered and not patterns:
         doubts["unit-unconfirmed"] = say("Nothing shows whether the template adds a unit of its own.")
     return Written(_by_locale(_in_local_unit(quantity, slot.language), patterns, slot), doubts)
+
+
+def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
+    """Another article's sea level, shortened count or untranslated "billion" is not to be copied."""
+    scale = pattern.quantity.scale
+    would_shorten = scale and not quantity.scale and slot.hints.kind == "count"
+    own_words = "".join(_scale_words(scale, slot.language).values())
+    is_untranslated = any(
+        word not in own_words for word in re.findall(r"\b(?:m|b|tr)illion\b", pattern.after)
+    )
+    return not (would_shorten or is_untranslated or _DATUM.search(pattern.after))
 
 
 def _in_local_unit(quantity: Quantity, language: Language) -> Quantity:

@@ -92,6 +92,7 @@ def test_a_reference_to_another_page_of_the_same_work_is_not_reused():
         (["population = 48,000", "population_ref = (2011 Census)"], ["Einwohner = 41.200 (2021)"]),
         (["employees = 500 (2015)"], ["Mitarbeiterzahl = 400", "Umsatz = 5 Mio. Euro", "Stand = 2023"]),
         (["population = 48,000"], ["population =", "population_as_of = 2011"]),
+        (["isbn = NA"], ["ISBN ="]),
         (["founded = <s>1950</s>"], ["Gründung ="]),
         (["founded = [[384 BC|384]]"], ["Gründung ="]),
         (["area = {{val|5.1|e=8|u=km2}}"], ["Fläche ="]),
@@ -154,6 +155,7 @@ def test_a_reason_for_doubt_is_pointed_out(source, target, check):
     [
         ("en", "birth_date = {{nowrap|{{birth date and age|1960|1|2}}}}", "born = 3 May 1871", "3 May 1871"),
         ("fr", "revenue = {{nobr|{{diminution}} 7 millions €}}", "revenue = €5 million", "5 millions €"),
+        ("zh", "revenue = US$7 billion", "revenue = US$5 billion", "50亿美元"),
         ("de", "elevation = 520 m ü. NHN", "elevation = 35 m", "35 m"),
         ("en", "length = {{convert|12|mi|km}}", "length = 85 m", "85 m"),
         ("de", "name = Other", "height = 6 ft 1 in", "1,85 m"),
