@@ -59,7 +59,8 @@ def audit(boxes: Iterable[ArticleBox], spotter: "Spotter") -> Report:
     templates = defaultdict(list)
     for box in {it.title: it for it in boxes}.values():
         templates[box.template].append(box)
-    judged, suspects = 0, []
+    judged = 0
+    suspects: list[Suspect] = []
     for same in templates.values():
         questions = questions_about([it.values for it in same], range(len(same)), random.Random(0))
         asked = [(same[index], it) for index, it in questions if it.column.is_known]

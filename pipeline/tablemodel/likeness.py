@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import regex
 
+from pipeline.align.space import unit
 from pipeline.tablemodel.cells import MAGNITUDES, SHAPE_WIDTH
 from pipeline.tablemodel.columns import MAX_CHARACTERS, Column
 
@@ -45,7 +46,7 @@ def likeness(
     """
     sizes = np.array([len(column.examples) for column in template])
     starts, rows = np.cumsum(sizes) - sizes, np.arange(len(values))
-    views = [(_unit(one), _unit(other)) for one, other in zip(_views(values), _views(examples), strict=True)]
+    views = [(unit(one), unit(other)) for one, other in zip(_views(values), _views(examples), strict=True)]
     cosines = np.stack([one @ other.T for one, other in views])
     nearest = np.maximum.reduceat(cosines, starts, axis=2)
     mean = np.add.reduceat(cosines, starts, axis=2) / sizes
@@ -67,10 +68,6 @@ def _views(vectors: np.ndarray) -> list[np.ndarray]:
     """Meaning, magnitude, shape, spelling and pattern."""
     ends = -2 * SPELLING_WIDTH - SHAPE_WIDTH, -2 * SPELLING_WIDTH - SHAPE_WIDTH + len(MAGNITUDES)
     return np.split(vectors, [*ends, -2 * SPELLING_WIDTH, -SPELLING_WIDTH], axis=1)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-3)[:, None]
 
 
 def _spread(cosines: np.ndarray) -> np.ndarray:

@@ -34,7 +34,8 @@ def trials(
     tables: Sequence[Table], is_asked: Callable[[str], bool], seed: int, articles: int = EXAMPLE_ARTICLES
 ) -> list[Trial]:
     """Every value of the entities asked about whose column has enough examples, and false ones beside it."""
-    chance, words = random.Random(seed), defaultdict(list)
+    chance = random.Random(seed)
+    words: dict[str, list[str]] = defaultdict(list)
     for table in tables:
         words[table.lang] += [
             it for row in table.rows for it in " ".join(row).lower().split() if it.isalpha()
