@@ -4,6 +4,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -64,7 +65,7 @@ class Installation:
         arguments = {"web": ["web", "--port", str(self.port)], "worker": ["worker"]}.get(
             name, ["worker", "--queue", name]
         )
-        self.running[name] = processes.start([*COMMAND, *arguments], env=self.environment)
+        self.running[name] = processes.start([*COMMAND, *arguments], env=self.environment, stdout=sys.stderr)
         if name == "web" and not processes.wait_for_port(self.running[name], self.port):
             raise RuntimeError("The web server did not start.")
 

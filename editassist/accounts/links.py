@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from editassist.accounts.models import SignInLink
-from editassist.review.storage import digest
+from editassist.storage import digest
 
 LINK_LIFETIME = timedelta(hours=24)
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from editassist.audit.models import MAX_ARTICLES, Audit, Suspect
 from editassist.batches.comparing import load_models
-from editassist.batches.models import pack, unpack
 from editassist.review.models import Snapshot
+from editassist.storage import pack, unpack
 from editassist.wikis import wikis
 from pipeline.page import Page
 from pipeline.tablemodel import audit as auditing
@@ -96,7 +96,7 @@ def _pages(audit: Audit, titles: list[str]) -> Iterator[Page]:
     """A batch that came from files is audited as it was compared, with no request to a wiki."""
     if audit.batch and audit.batch.offline:
         stored = Snapshot.objects.filter(article__batches=audit.batch, article__title__in=titles)
-        return (snapshot.page for snapshot in stored.only("page_json"))
+        return (snapshot.page for snapshot in stored.only("packed_page"))
     return filter(None, wikis()[audit.lang].pages(titles, languages=()).values())
 
 

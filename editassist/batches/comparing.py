@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 
 from editassist import config
 from editassist.batches import scheduling, workers
-from editassist.batches.models import Article, Batch, Library, unpack
+from editassist.batches.models import Article, Batch, Library
 from editassist.review import intake, mappings
+from editassist.storage import unpack
 from editassist.wikis import translator, wikidata, wikis
 from pipeline.page import Page
 from pipeline.propose.policy import Policies, load_policies

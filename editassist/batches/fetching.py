@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from editassist.batches import claims, listing, scheduling
-from editassist.batches.models import Article, Batch, pack
+from editassist.batches.models import Article, Batch
 from editassist.batches.workers import timed
 from editassist.review import intake
-from editassist.review.storage import digest
+from editassist.storage import digest, pack
 from editassist.wikis import wikidata, wikis
 from pipeline.page import Page
 from pipeline.wiki.client import PER_REQUEST, link_parameters, links_of, page_parameters

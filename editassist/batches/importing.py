@@ -8,8 +8,9 @@ from django.db import transaction
 
 from editassist.batches import claims, listing, scheduling, tasks
 from editassist.batches.comparing import AT_ONCE
-from editassist.batches.models import Article, Batch, Library, pack
+from editassist.batches.models import Article, Batch, Library
 from editassist.celery import wake
+from editassist.storage import pack
 from pipeline.page import Page
 from pipeline.wiki.dumps import DumpIndex
 from pipeline.wiki.titles import Entry

@@ -10,7 +10,7 @@ from editassist import config
 from editassist.accounts.credentials import wiki_editor
 from editassist.batches import claims
 from editassist.batches.models import Article, Batch
-from editassist.review.storage import digest
+from editassist.storage import digest
 from editassist.wikis import wikis
 from pipeline.message import say
 from pipeline.wiki.errors import WikiError

@@ -1,26 +1,13 @@
 """The record of all scanning work. Workers hold nothing that is not here."""
 
-import zlib
 from datetime import datetime, timedelta
-from typing import TypeVar
 
-import msgspec
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-
-Packed = TypeVar("Packed")
-
-
-def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value), 1)
-
-
-def unpack(data: bytes | memoryview | None, kind: type[Packed]) -> Packed:
-    return msgspec.json.decode(zlib.decompress(data or b""), type=kind)
 
 
 class Realm(models.TextChoices):

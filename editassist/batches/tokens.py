@@ -5,7 +5,7 @@ import secrets
 from django.contrib.auth.models import User
 
 from editassist.batches.models import ApiToken
-from editassist.review.storage import digest
+from editassist.storage import digest
 
 
 def issue(user: User) -> str:

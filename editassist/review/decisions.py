@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from editassist.review import mappings
 from editassist.review.models import Classified, Decision, Mapping, Suggestion
-from editassist.review.storage import dump
 from editassist.review.vocabulary import Reason, Verdict
+from editassist.storage import dump
 from pipeline import suggestion as proposals
 
 State = Suggestion.State

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from editassist.review.live import live_pages
 from editassist.review.models import Article, Snapshot, Suggestion
-from editassist.review.storage import dump
+from editassist.storage import pack
 from pipeline.page import Page
 from pipeline.propose.patch import CannotPatch, FieldChanged, build_patch
 from pipeline.propose.policy import opts_out
@@ -30,7 +30,7 @@ def check(article: Article, upcoming: Iterable[int] = ()) -> None:
 def _bring_up_to_date(snapshot: Snapshot, page: Page | None) -> None:
     # A rescan during the request has made it needless.
     same = Snapshot.objects.filter(pk=snapshot.pk, taken=snapshot.taken)
-    if same.update(from_dump=False, taken=timezone.now(), page_json=dump(page or snapshot.page)):
+    if same.update(from_dump=False, taken=timezone.now(), packed_page=pack(page or snapshot.page)):
         offered = Suggestion.objects.filter(article=snapshot.pk).exclude(state=Suggestion.State.DECIDED)
         is_open_to_us = page and not page.protected and not opts_out(page.wikitext)
         outdated = [it.pk for it in offered if not (page and is_open_to_us and _applies(it, page))]

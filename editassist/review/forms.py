@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from editassist.review.models import Suggestion
-from editassist.review.storage import digest
 from editassist.review.vocabulary import Reason
+from editassist.storage import digest
 from pipeline import suggestion as proposals
 from pipeline.propose.revise import revise
 

@@ -9,9 +9,9 @@ from editassist.batches.models import Batch
 from editassist.review import mappings
 from editassist.review.models import Article, Coverage, Mapping, Snapshot, Suggestion
 from editassist.review.ranking import Weights
-from editassist.review.storage import digest, dump
 from editassist.review.titles import fold
 from editassist.review.vocabulary import Flow
+from editassist.storage import digest, dump, pack
 from pipeline import suggestion as proposals
 from pipeline.align.links import RowPair
 from pipeline.page import Page
@@ -55,8 +55,8 @@ def record(batch: Batch, page: Page, comparison: Comparison) -> int:
     mappings.recount(known, earlier, comparison.observations)
     Snapshot(
         article=article,
-        page_json=dump(page),
-        comparison_json=dump(replace(comparison, suggestions=())),
+        packed_page=pack(page),
+        packed_comparison=pack(replace(comparison, suggestions=())),
         taken=timezone.now(),
         from_dump=batch.offline and article.is_on_wiki,
     ).save()

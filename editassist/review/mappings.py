@@ -9,7 +9,7 @@ from django.db.models import F
 
 from editassist.batches.models import Realm
 from editassist.review.models import Mapping, Suggestion
-from editassist.review.storage import digest
+from editassist.storage import digest
 from pipeline.align.links import Experience, Memory, RowKey, RowPair, row_pair
 
 Observation = tuple[RowPair, bool]

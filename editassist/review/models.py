@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from editassist.batches.models import Batch, Realm
-from editassist.review.storage import DIGEST_LENGTH, load
 from editassist.review.vocabulary import (
     EDIT_TYPES,
     RULES,
@@ -18,6 +17,7 @@ from editassist.review.vocabulary import (
     Verdict,
     current_realm,
 )
+from editassist.storage import DIGEST_LENGTH, load, unpack
 from pipeline import suggestion as proposals
 from pipeline.page import Page
 
@@ -54,8 +54,8 @@ class Snapshot(models.Model):
     """The revision that an article was last compared at, and what the comparison found."""
 
     article = models.OneToOneField(Article, primary_key=True, on_delete=models.CASCADE)
-    page_json = models.TextField()
-    comparison_json = models.TextField()  # without its suggestions
+    packed_page = models.BinaryField()
+    packed_comparison = models.BinaryField()  # without its suggestions
     taken = models.DateTimeField(default=timezone.now)
     from_dump = models.BooleanField(default=False)  # until it has been checked against the live page
     before_html = models.TextField(blank=True)  # sanitised
@@ -67,11 +67,11 @@ class Snapshot(models.Model):
 
     @cached_property
     def page(self) -> Page:
-        return load(self.page_json, Page)
+        return unpack(self.packed_page, Page)
 
     @cached_property
     def comparison(self) -> proposals.Comparison:
-        return load(self.comparison_json, proposals.Comparison)
+        return unpack(self.packed_comparison, proposals.Comparison)
 
 
 class Coverage(models.Model):

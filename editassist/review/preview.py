@@ -9,7 +9,7 @@ from django.utils import timezone
 from editassist.review import dumped
 from editassist.review.live import live_page
 from editassist.review.models import Article, Decision, Snapshot, Suggestion
-from editassist.review.storage import digest, dump
+from editassist.storage import digest, dump
 from editassist.wikis import wikis
 from pipeline import suggestion as proposals
 from pipeline.page import Page

@@ -13,7 +13,7 @@ from editassist.review.live import changed_sources, live_page
 from editassist.review.models import Article, Decision, Edit
 from editassist.review.queue import unsaved_decisions
 from editassist.review.sending import NotSaved
-from editassist.review.storage import digest, dump
+from editassist.storage import digest, dump
 from editassist.wikis import wikis
 from pipeline.message import Message, say
 from pipeline.page import Page

@@ -1,6 +1,7 @@
 """The pipeline's types as database columns."""
 
 import json
+import zlib
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -17,6 +18,15 @@ def dump(value: object) -> str:
 
 def load(text: str, stored_type: type[Stored]) -> Stored:
     return msgspec.json.decode(text, type=stored_type)
+
+
+def pack(value: object) -> bytes:
+    """For whole pages and boxes, which shrink several times over."""
+    return zlib.compress(msgspec.json.encode(value), 1)
+
+
+def unpack(data: bytes | memoryview | None, stored_type: type[Stored]) -> Stored:
+    return msgspec.json.decode(zlib.decompress(data or b""), type=stored_type)
 
 
 def digest(*parts: object) -> str:
