@@ -1,5 +1,6 @@
 """Learning templates, and trying edits out, on a real MediaWiki."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -99,12 +100,10 @@ def test_missing_rows_reach_their_parameters_and_render_as_intended(farm, wiki_o
     target = town("qe = 1921-05-04")
     source = page("en", f"population = 8,740 (2023){NEW}", "area_total_sq_mi = 38.6", "capacity = 900")
     found = verify(farm.wikis["de"], target, compare(target, source, **wiki_options).suggestions)
-    assert {it.parameter: it.new for one in found.suggestions for it in one.changes} == {
-        "qa": "8740",
-        "qb": "2023",
-        "qc": NEW,
-        "qd": "100.0",
-    }
+    written = {it.parameter: it.new for one in found.suggestions for it in one.changes}
+    # Whether the wiki has a citation template depends on what other tests have loaded.
+    assert re.fullmatch(r"<ref>.*https://example.org/new .*New.*</ref>", written.pop("qc"))
+    assert written == {"qa": "8740", "qb": "2023", "qd": "100.0"}
     assert all(it.rendered and "render" not in checks(it) for it in found.suggestions)
     assert "8.740" in found.after_html and "8.740" not in found.before_html
 
