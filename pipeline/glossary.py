@@ -113,6 +113,14 @@ def mentions(name: str, attribute: str) -> bool:
     return _holds_any(name, names_of(attribute))
 
 
+def narrows(name: str, attribute: Attribute) -> bool:
+    """Whether a name is about a part of the attribute, as "Stanovništvo Urban" is of the population."""
+    narrowing = {word for word in words(name) if (word,) in phrases("parameters", "narrowing")}
+    return bool(narrowing) and not any(
+        (it,) in phrases("parameters", "narrowing") for it in words(attribute.name)
+    )
+
+
 def are_opposed(one: str, other: str) -> bool:
     """Encoders put "father" beside "mother", and the greatest depth beside the mean."""
     return any(a and b and a.isdisjoint(b) for a, b in zip(_poles(one), _poles(other), strict=True))

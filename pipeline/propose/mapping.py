@@ -43,7 +43,10 @@ def _key(box: Infobox, index: int) -> RowKey:
 def _compatible(source: Fact, target: Fact) -> bool:
     pairs = [(a, b) for a in source.meanings for b in target.meanings]
     if not pairs:
-        return not glossary.are_opposed(*(f"{it.row.label} {it.row.parameter}" for it in (source, target)))
+        one, other = (f"{it.row.label} {it.row.parameter}" for it in (source, target))
+        sides = ((one, target.meanings), (other, source.meanings))
+        is_part = any(glossary.narrows(name, it) for name, meanings in sides for it in meanings)
+        return not is_part and not glossary.are_opposed(one, other)
     return any(a.is_or_holds(b) or b.is_or_holds(a) or a.case_of == b.name for a, b in pairs)
 
 

@@ -189,7 +189,8 @@ def write_period(period: Period, slot: Slot) -> Written:
         is_alike = isinstance(old, Period) and (old.end is None) == (period.end is None)
         if is_alike and not period.start.month and (years := re.findall(r"\d+", example)):
             new = [period.start.year, *([period.end.year] if period.end and not period.end.month else [])]
-            if len(years) == len(new) and not re.search(r"\{\{|<", example):
+            is_untranslated = slot.lang not in ("en", "simple") and re.search(r"\bpresent\b", example)
+            if len(years) == len(new) and not re.search(r"\{\{|<", example) and not is_untranslated:
                 return Written(re.sub(r"\d+", lambda _: str(new.pop(0)), example))  # noqa: B023
     dash = " – " if period.start.month else "–"
     if period.end:
