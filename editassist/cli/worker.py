@@ -1,6 +1,8 @@
 """Run a worker alone. Any number can run, on any machine that reaches the database and Redis."""
 
+import ctypes
 import logging
+import platform
 import threading
 import warnings
 from contextlib import suppress
@@ -13,6 +15,7 @@ from kombu.transport import sqlalchemy
 from editassist import bootstrap
 from editassist.celery import MODEL, NETWORK, app
 
+M_ARENA_MAX = -8
 THREADS = 8  # at most four are taken by batches, so saves and previews never wait for those
 
 
@@ -26,6 +29,7 @@ THREADS = 8  # at most four are taken by batches, so saves and previews never wa
     help="Serve only this queue. A network worker loads no model.",
 )
 def command(queues: tuple[str, ...]) -> None:
+    _share_one_heap()
     bootstrap.start_django()
     from editassist.batches import workers
 
@@ -48,6 +52,12 @@ def command(queues: tuple[str, ...]) -> None:
         options = {"pool": "threads", "concurrency": THREADS, "prefetch_multiplier": 0, "quiet": True}
         alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
         app.Worker(queues=list(queues), **options, **alone).start()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, and each would keep what its largest comparison took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _send_periodic_tasks() -> None:
