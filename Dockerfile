@@ -11,6 +11,8 @@ RUN pip install --no-cache-dir ${TORCH_INDEX_URL:+--extra-index-url "$TORCH_INDE
     && install -d -o editassist /data
 COPY pipeline pipeline
 COPY editassist editassist
+COPY templates templates
+COPY static static
 
 USER editassist
 VOLUME /data

@@ -48,8 +48,9 @@ def install(folder: Path, source: object) -> Path:
     packages = Path(sysconfig.get_path("purelib", vars={"base": str(folder)}))
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     pip("--python", folder, "install", source)
-    tracked = output("git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD", "editassist", "pipeline")
-    missing = [name for name in tracked.splitlines() if not (packages / name).exists()]
+    homes = {"editassist": "", "pipeline": "", "templates": "editassist", "static": "editassist"}
+    tracked = output("git", "-C", ROOT, "ls-tree", "-r", "--name-only", "HEAD", *homes).splitlines()
+    missing = [name for name in tracked if not (packages / homes[name.partition("/")[0]] / name).exists()]
     assert not missing, f"Not installed: {missing}"
     return folder / "bin/editassist"
 

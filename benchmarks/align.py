@@ -16,10 +16,10 @@ import msgspec
 
 from benchmarks.common import data_file, held_out_model, json_option, report
 from pipeline.align.confidence import READY_PROBABILITY
-from pipeline.align.links import Link
-from pipeline.evaluate.metrics import Outcome, at_confidence, score_by
-from pipeline.evaluate.pairs import read_gold
+from pipeline.align.matches import Match
 from pipeline.jsonlines import read_records
+from pipeline.training.evaluate.metrics import Outcome, at_confidence, score_by
+from pipeline.training.evaluate.pairs import read_gold
 
 WARM_UP = b'{"id": 1, "a": {"lang": "en", "rows": [["a", "b"]]}, "b": {"lang": "en", "rows": [["a", "b"]]}}'
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -66,7 +66,7 @@ def measure(method: str, path: Path) -> dict[str, Any]:
         if process.returncode:
             raise click.ClickException(f"`align --method {method}` failed.")
         outcomes = [
-            Outcome(pair, [Link(*cell, score) for cell, score in zip(line.links, line.scores, strict=True)])
+            Outcome(pair, [Match(*cell, score) for cell, score in zip(line.links, line.scores, strict=True)])
             for pair, line in zip(read_gold(path), read_records(output.name, Prediction), strict=True)
         ]
     return {

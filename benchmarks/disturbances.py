@@ -10,9 +10,9 @@ from functools import partial
 from kombu import Connection
 
 from benchmarks.installation import Installation
+from benchmarks.proxy import Fault, FaultyProxy
 from benchmarks.servers import Redis
 from editassist.celery import MODEL, NETWORK
-from editassist.practice.proxy import Fault, FaultyProxy
 
 KILLS = ("kill network", "kill model", "kill web", "kill broker")
 LOCKS = {"locked database": 3, "database locked past its timeout": 35}  # seconds

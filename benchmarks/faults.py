@@ -11,11 +11,11 @@ import click
 from benchmarks.common import json_option, report
 from benchmarks.disturbances import Disturber
 from benchmarks.installation import Installation, wait_until
+from benchmarks.proxy import FaultyProxy
 from benchmarks.reviewer import Reviewer
 from benchmarks.servers import Redis
 from editassist import sample
 from editassist.practice.farm import Farm
-from editassist.practice.proxy import FaultyProxy
 from pipeline.page import Page
 from pipeline.wiki.history import revisions_since
 
@@ -121,7 +121,7 @@ def _tally(app: Installation, farm: Farm, edited: list[str]) -> Tally:
         history = revisions_since(farm.wikis[TARGET], page.page_id or 0, 0)
         edits.update((page.title, page.wikitext) for revision in history if revision.user == "Editor")
     return {
-        "articles": Counter(app.sql("SELECT entry, result FROM batches_article")),
+        "articles": Counter(app.sql("SELECT entry, result FROM batches_line")),
         "suggestions": Counter(app.sql(f"SELECT a.title, s.label, s.fingerprint FROM {suggestions}")),
         "decisions": Counter(app.sql(f"SELECT a.title, s.label, d.verdict FROM {decisions}")),
         "edits": edits,

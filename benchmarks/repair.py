@@ -6,8 +6,8 @@ from benchmarks.common import data_file, held_out_model, json_option, report
 from benchmarks.repairing import mapping, on_articles, on_farm
 from editassist.practice.articles import ArticleRecord
 from pipeline.align.methods import load_aligner
-from pipeline.evaluate.pairs import read_gold
 from pipeline.jsonlines import read_records
+from pipeline.training.evaluate.pairs import read_gold
 
 
 @click.command()

@@ -15,11 +15,11 @@ from editassist.practice.articles import ArticleRecord
 from editassist.practice.farm import Farm
 from pipeline import data
 from pipeline.align.methods import load_aligner
-from pipeline.evaluate.pairs import read_gold
 from pipeline.jsonlines import read_records
 from pipeline.page import Page
 from pipeline.scan import Scanner
 from pipeline.suggestion import Suggestion
+from pipeline.training.evaluate.pairs import read_gold
 
 # Of each of the two sources: those that are ready or lack only a reference, and the others.
 SIZES = {True: 60, False: 40}

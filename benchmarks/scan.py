@@ -151,7 +151,7 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
     seconds = time.monotonic() - start
     click.echo(f"{len(batches)} batches took {seconds:.0f} s.", err=True)
     [(pairs, suggestions)] = app.sql(
-        "SELECT count(*), sum(suggestions) FROM batches_article WHERE stage = 'done'"
+        "SELECT count(*), sum(suggestions) FROM batches_line WHERE stage = 'done'"
     )
     seen = app.sql("SELECT seen FROM batches_worker")
     wait_until(
@@ -163,7 +163,7 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
         "pairs": pairs,
         "pairs_per_s": round(pairs / seconds, 2),
         "suggestions": suggestions,
-        "results": dict(app.sql("SELECT result, count(*) FROM batches_article GROUP BY result")),
+        "results": dict(app.sql("SELECT result, count(*) FROM batches_line GROUP BY result")),
         "seconds_per_stage": {stage: round(spent, 1) for stage, spent in stages.items()},
         "database_kb_per_pair": round(_database_bytes(app) / 1000 / pairs, 1),
         "peak_worker_mb": int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) // 1024,
@@ -171,7 +171,7 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
 
 
 def _cost(requests: int, app: Installation) -> dict[str, float]:
-    return {"requests_per_pair": round(requests / app.sql("SELECT count(*) FROM batches_article")[0][0], 3)}
+    return {"requests_per_pair": round(requests / app.sql("SELECT count(*) FROM batches_line")[0][0], 3)}
 
 
 def _database_bytes(app: Installation) -> int:

@@ -16,12 +16,12 @@ from benchmarks.tablemodel_scores import baseline_score, scores_of, tuned
 from benchmarks.tablemodel_spotting import planted_values, scan_cost
 from benchmarks.tablemodel_tasks import Tasks
 from pipeline.align.methods import load_aligner
-from pipeline.evaluate.pairs import Table
 from pipeline.jsonlines import read_records
-from pipeline.tablemodel.corpus import Corpus
 from pipeline.tablemodel.loading import load_spotter
 from pipeline.tablemodel.network import TableModel
-from pipeline.tablemodel.training import Recipe, Variant, infuse
+from pipeline.training.evaluate.pairs import Table
+from pipeline.training.tablemodel.corpus import Corpus
+from pipeline.training.tablemodel.training import Recipe, Variant, infuse
 
 TASKS = (
     "column_type",

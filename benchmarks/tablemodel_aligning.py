@@ -13,14 +13,14 @@ from torch.nn.functional import normalize
 from benchmarks.common import data_file
 from benchmarks.tablemodel_scores import f1, percent, predictions
 from pipeline.align.model import Model
-from pipeline.evaluate.pairs import Pair, Table, read_gold
 from pipeline.infobox import Infobox, Row
+from pipeline.learn.gather import MAX_EXAMPLES
 from pipeline.read.wikitext import SAMPLES
-from pipeline.schema.gather import MAX_EXAMPLES
-from pipeline.tablemodel.corpus import Corpus
 from pipeline.tablemodel.network import TableModel
-from pipeline.tablemodel.sheets import EMPTY, FEWEST_ROWS, box_of, part_of
-from pipeline.tablemodel.tuning import Classifier
+from pipeline.training.evaluate.pairs import Pair, Table, read_gold
+from pipeline.training.tablemodel.corpus import Corpus
+from pipeline.training.tablemodel.sheets import EMPTY, FEWEST_ROWS, box_of, part_of
+from pipeline.training.tablemodel.tuning import Classifier
 
 WEIGHTS = (0, 0.1, 0.2, 0.5, 1, 2)  # for the evidence, against the aligner's log-odds
 

@@ -9,14 +9,14 @@ from torch import Tensor, nn
 
 from benchmarks.tablemodel_tasks import Examples, Task, Tasks
 from pipeline.tablemodel.cells import SHAPE_WIDTH
-from pipeline.tablemodel.corpus import Corpus
-from pipeline.tablemodel.judging import fitted_on
-from pipeline.tablemodel.losses import distance
 from pipeline.tablemodel.network import TableModel
-from pipeline.tablemodel.planting import type_of
-from pipeline.tablemodel.sheets import EMPTY
-from pipeline.tablemodel.training import Recipe
-from pipeline.tablemodel.tuning import IGNORED, Classifier, column_states, fine_tune
+from pipeline.training.tablemodel.corpus import Corpus
+from pipeline.training.tablemodel.judging import fitted_on
+from pipeline.training.tablemodel.losses import distance
+from pipeline.training.tablemodel.planting import type_of
+from pipeline.training.tablemodel.sheets import EMPTY
+from pipeline.training.tablemodel.training import Recipe
+from pipeline.training.tablemodel.tuning import IGNORED, Classifier, column_states, fine_tune
 
 RETRIEVED = 3
 

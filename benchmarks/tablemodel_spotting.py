@@ -14,18 +14,18 @@ from benchmarks.scan import table_flows
 from benchmarks.tablemodel_scores import baseline_evidence, percent
 from editassist.practice import tables as practice
 from editassist.practice.articles import ArticleRecord
-from pipeline.align.links import Aligner
-from pipeline.evaluate.pairs import Table
+from pipeline.align.matches import Aligner
 from pipeline.jsonlines import read_records
 from pipeline.page import Page
 from pipeline.scan import Scanner, Subject
 from pipeline.tablemodel.audit import read_box
-from pipeline.tablemodel.corpus import Corpus
 from pipeline.tablemodel.evidence import Evidence
-from pipeline.tablemodel.judging import fit_judge, fitting_trials
-from pipeline.tablemodel.planting import Kind, Trial, trials
-from pipeline.tablemodel.sheets import part_of
 from pipeline.tablemodel.spotter import Spotter
+from pipeline.training.evaluate.pairs import Table
+from pipeline.training.tablemodel.corpus import Corpus
+from pipeline.training.tablemodel.judging import fit_judge, fitting_trials
+from pipeline.training.tablemodel.planting import Kind, Trial, trials
+from pipeline.training.tablemodel.sheets import part_of
 from pipeline.wiki.client import chunks
 
 MOST_TRIALS = 30_000

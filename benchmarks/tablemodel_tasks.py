@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.tablemodel.corpus import Corpus
-from pipeline.tablemodel.corruption import by_either, by_entities
-from pipeline.tablemodel.graphs import Term, folded
-from pipeline.tablemodel.grounding import Knowledge, balanced
-from pipeline.tablemodel.sheets import EMPTY, FEWEST_ROWS, Part, Sheet, Sheets
-from pipeline.tablemodel.training import dense_grid
-from pipeline.tablemodel.tuning import IGNORED, Level
+from pipeline.training.tablemodel.corpus import Corpus
+from pipeline.training.tablemodel.corruption import by_either, by_entities
+from pipeline.training.tablemodel.graphs import Term, folded
+from pipeline.training.tablemodel.grounding import Knowledge, balanced
+from pipeline.training.tablemodel.sheets import EMPTY, FEWEST_ROWS, Part, Sheet, Sheets
+from pipeline.training.tablemodel.training import dense_grid
+from pipeline.training.tablemodel.tuning import IGNORED, Level
 
 ROWS, COLUMNS = 6, 5
 GRIDS = 1000  # to fine-tune on, as in the paper's smallest setting, and as many to test on

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from celery import Celery, Task
+from celery import Celery, Signature, Task
 from django.db import transaction
 
 from editassist import config
@@ -34,7 +34,7 @@ app.conf.update(
     broker_channel_error_retry=True,
     task_default_queue=NETWORK,
     task_routes={
-        "editassist.batches.tasks.compare": {"queue": MODEL},
+        "editassist.scanning.tasks.compare": {"queue": MODEL},
         "editassist.audit.tasks.judge": {"queue": MODEL},
     },
     task_ignore_result=True,
@@ -46,15 +46,18 @@ app.conf.update(
 )
 app.autodiscover_tasks()
 
+# By name, so that an app can wake the scanning tasks without importing them.
+FETCH, COMPARE = (app.signature(f"editassist.scanning.tasks.{name}") for name in ("fetch", "compare"))
 
-def wake(task: Task, *ids: int | str) -> None:
+
+def wake(task: Task | Signature) -> None:
     """Sends the task once the transaction is committed. If the broker is away, a sweep finds the work."""
-    transaction.on_commit(partial(_send, task, ids))
+    transaction.on_commit(partial(_send, task))
 
 
-def _send(task: Task, ids: tuple[int | str, ...]) -> None:
+def _send(task: Task | Signature) -> None:
     try:
-        task.apply_async(ids)
+        task.apply_async()
     except Exception as error:  # each broker has errors of its own
         logger.warning("The broker did not take %s: %s", task.name, error)
 

@@ -12,6 +12,8 @@ from editassist.accounts.keys import stored_secret_key
 from editassist.config import HOME, number, practice, text
 
 PACKAGE = Path(__file__).parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # A public address is what makes an installation hosted.
@@ -49,6 +51,7 @@ INSTALLED_APPS = [
     "editassist.accounts",
     "editassist.batches",
     "editassist.review",
+    "editassist.scanning",
     "editassist.outcomes",
     "editassist.reports",
     "editassist.audit",
@@ -84,7 +87,7 @@ WSGI_APPLICATION = "editassist.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE / "templates"],
+        "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -161,7 +164,7 @@ LANGUAGES = [(code, info["name"]) for code, info in LANG_INFO.items() if code in
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [PACKAGE / "static"]
+STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that no installation needs a collectstatic step
 
 LOGGING = {

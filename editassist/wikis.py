@@ -4,7 +4,7 @@ from functools import cache
 from urllib.parse import urlencode
 
 from editassist import config
-from editassist.batches.limiter import SharedLimiter
+from editassist.workers.limiter import SharedLimiter
 from pipeline.suggestion import Origin
 from pipeline.translate import Translator
 from pipeline.translate.mint import MINT_URL, Mint

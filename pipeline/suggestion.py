@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from pipeline.align.links import Link, RowPair
+from pipeline.align.matches import Match, RowPair
 from pipeline.infobox import Infobox
 from pipeline.message import Message
 
@@ -98,7 +98,7 @@ class Suggestion:
     proposed: str  # plain text; empty where the editor has to translate
     changes: tuple[Change, ...]  # the first holds the value
     origin: Origin
-    link: Link
+    match: Match
     mapping: RowPair  # the two templates' rows, for "not the same field"
     score: float  # how likely the edit is right and wanted, from 0 to 1
     conflict: bool = False
@@ -150,7 +150,7 @@ class Comparison:
     result: Result
     target: Infobox | None = None
     sources: dict[str, Infobox] = field(default_factory=dict)
-    links: dict[str, tuple[Link, ...]] = field(default_factory=dict)  # a: source row, b: target row
+    matches: dict[str, tuple[Match, ...]] = field(default_factory=dict)  # a: source row, b: target row
     suggestions: tuple[Suggestion, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     observations: tuple[tuple[RowPair, bool], ...] = ()  # linked rows, and whether they agreed

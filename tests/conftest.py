@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.proxy import FaultyProxy
 from editassist.celery import app
 from editassist.practice import farm as farms
-from editassist.practice.proxy import FaultyProxy
 from pipeline.wiki.transport import Transport
 
 _OUTSIDE = ("WIKIDATA_API", "TRANSLATOR", "MINT_URL", "PETSCAN_URL", "PAGEPILE_URL", "REDIS_URL", "LANGUAGES")

@@ -8,8 +8,8 @@ from pathlib import Path
 from xopen import xopen
 
 from benchmarks.repairing.trials import compare_all
+from pipeline.checks.screen import WEAKEST_LINK
 from pipeline.page import Page
-from pipeline.propose.screen import WEAKEST_LINK
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
 
@@ -35,7 +35,7 @@ def judged_links(
     """Each distinct link that could carry a suggestion and whose two parameters DBpedia maps."""
     judged = {}
     for (source, _), it in zip(pairs, compare_all(scanner, pairs), strict=True):
-        for link in it.links.get(source.lang, ()) if it.target else ():
+        for link in it.matches.get(source.lang, ()) if it.target else ():
             ends = ((it.sources[source.lang], link.a), (it.target, link.b))
             one, other = (_key(box.lang, box.template, box.rows[row].parameter) for box, row in ends if box)
             if link.probability >= WEAKEST_LINK and one in meanings and other in meanings:

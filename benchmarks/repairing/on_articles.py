@@ -8,7 +8,7 @@ from itertools import permutations
 from benchmarks.repairing.judge import Shown, agree, classify, text_of
 from benchmarks.repairing.trials import Trial, compare_all, false_changes, score, with_text
 from editassist.practice.articles import ArticleRecord
-from pipeline.align.links import Aligner
+from pipeline.align.matches import Aligner
 from pipeline.infobox import Field
 from pipeline.page import Page
 from pipeline.read.find import find_infobox

@@ -9,13 +9,13 @@ from benchmarks.repairing.judge import Shown, agree, classify
 from benchmarks.repairing.trials import Trial, compare_all, false_changes, score, with_text
 from editassist.practice.farm import Farm
 from editassist.practice.tables import Table, article_pages, template_pages
-from pipeline.align.links import Aligner
-from pipeline.evaluate.pairs import Pair
+from pipeline.align.matches import Aligner
+from pipeline.learn.schemas import MemoryStore, learn_schemas
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
-from pipeline.schema.learn import MemoryStore, learn_schemas
+from pipeline.training.evaluate.pairs import Pair
 
 
 @dataclass(frozen=True, slots=True)

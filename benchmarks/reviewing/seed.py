@@ -10,12 +10,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import connection, models, transaction
 
-from editassist.batches.models import Batch, Realm
+from editassist.batches.models import Batch
+from editassist.realms import Realm
 from editassist.review import intake
 from editassist.review.models import Article, Classified, Coverage, Decision, Snapshot, Suggestion
 from editassist.review.vocabulary import Flow, Reason
 from pipeline import suggestion as proposals
-from pipeline.align.links import Link, RowKey, row_pair
+from pipeline.align.matches import Match, RowKey, row_pair
 from pipeline.infobox import Infobox, Row
 from pipeline.message import say
 from pipeline.page import Page
@@ -83,7 +84,7 @@ def _comparison() -> proposals.Comparison:
             proposed="12,874 (2024)",
             changes=(proposals.Change(f"p{row}", "11,302 (2014)", f"12,874 (2024){reference}"),),
             origin=proposals.Origin("de", "Stadt", 7, row, "Einwohner", "12.874", f"| p{row} = 12.874"),
-            link=Link(row, row, 0.99),
+            match=Match(row, row, 0.99),
             mapping=row_pair(RowKey("de", "Town", f"p{row}"), RowKey("en", "Town", f"p{row}")),
             score=0.01,
             reference=proposals.Reference(reference, url, "Census of 2024"),
@@ -94,8 +95,8 @@ def _comparison() -> proposals.Comparison:
     found = proposals.Comparison(
         proposals.Result.SUGGESTIONS, box("en"), {lang: box(lang) for lang in sources}
     )
-    links = {lang: tuple(Link(row, row, 0.99) for row in range(ROWS)) for lang in sources}
-    return replace(found, links=links, suggestions=tuple(map(proposal, range(PER_ARTICLE))))
+    links = {lang: tuple(Match(row, row, 0.99) for row in range(ROWS)) for lang in sources}
+    return replace(found, matches=links, suggestions=tuple(map(proposal, range(PER_ARTICLE))))
 
 
 class _Plan:

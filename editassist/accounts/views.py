@@ -14,7 +14,7 @@ from editassist.accounts import credentials, links
 from editassist.accounts.editors import editor_of, profile_of
 from editassist.accounts.forms import CredentialForm, LanguagesForm
 from editassist.accounts.middleware import allow_forms_to
-from editassist.review.wording import words
+from editassist.wording import words
 from pipeline.wiki.errors import WikiError
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from editassist.accounts.forms import LanguageField
 from editassist.audit.models import RUNNING, Audit
 from editassist.batches.models import visible_batches
-from editassist.review.vocabulary import current_realm
+from editassist.realms import current_realm
 
 MAX_RUNNING = 5  # audits of one editor
 

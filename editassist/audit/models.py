@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from editassist.batches.models import Batch, Realm
+from editassist.batches.models import Batch
+from editassist.realms import Realm
 
 MAX_ARTICLES = 2000
 

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from editassist.audit.models import MAX_ARTICLES, Audit, Suspect
-from editassist.batches.comparing import load_models
 from editassist.review.models import Snapshot
+from editassist.scanning.comparing import load_models
 from editassist.storage import pack, unpack
 from editassist.wikis import wikis
 from pipeline.page import Page
@@ -82,7 +82,7 @@ def _read(audit: Audit) -> Changes:
 def _titles(audit: Audit) -> list[str]:
     """Over MAX_ARTICLES of them if there are that many."""
     if audit.batch:
-        found = audit.batch.articles.exclude(title="").order_by("pk").values_list("title", flat=True)
+        found = audit.batch.lines.exclude(title="").order_by("pk").values_list("title", flat=True)
         return list(dict.fromkeys(found[: MAX_ARTICLES + 1]))
     titles: list[str] = []
     cursor: Cursor | None = Cursor()

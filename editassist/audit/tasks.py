@@ -2,8 +2,8 @@
 
 from editassist.audit import steps
 from editassist.audit.models import Audit
-from editassist.batches.tasks import OneAtATime
 from editassist.celery import app, every, wake
+from editassist.scanning.tasks import OneAtATime
 
 _read_step = OneAtATime(lambda: steps.take_step(steps.due(Audit.State.READING)))
 _judge_step = OneAtATime(lambda: steps.take_step(steps.due(Audit.State.JUDGING)))

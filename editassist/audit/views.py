@@ -8,8 +8,8 @@ from editassist.accounts.editors import editor_of, profile_of
 from editassist.audit import tasks
 from editassist.audit.forms import AuditForm
 from editassist.audit.models import MAX_ARTICLES, Audit, visible_audits
-from editassist.batches import workers
 from editassist.celery import wake
+from editassist.workers import heartbeat
 
 AUDITS_A_PAGE, SUSPECTS_A_PAGE = 20, 50
 
@@ -35,7 +35,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "audit": audit,
         "page": Paginator(audit.suspects.all(), SUSPECTS_A_PAGE).get_page(request.GET.get("page")),
         "most_articles": MAX_ARTICLES,
-        "status": workers.status(),
+        "status": heartbeat.status(),
     }
     return render(request, "audit/detail.html", context)
 

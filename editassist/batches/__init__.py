@@ -1,1 +1,1 @@
-"""Batches of titles and the workers that scan them."""
+"""Work lists, and whose turn it is."""

@@ -11,8 +11,8 @@ from editassist import config
 from editassist.accounts.forms import LanguageField, source_languages
 from editassist.batches import work
 from editassist.batches.models import Batch
-from editassist.review.wording import plain_words
 from editassist.storage import digest
+from editassist.wording import plain_words
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
 from pipeline.wiki.listings import MAX_DEPTH, Kind, Listing

@@ -6,10 +6,11 @@ from itertools import islice
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from editassist.batches import claims, listing, scheduling, tasks
-from editassist.batches.comparing import AT_ONCE
-from editassist.batches.models import Article, Batch, Library
-from editassist.celery import wake
+from editassist import claims
+from editassist.batches import listing, scheduling
+from editassist.batches.models import Batch, Library, Line
+from editassist.celery import COMPARE, wake
+from editassist.scanning.comparing import AT_ONCE
 from editassist.storage import pack
 from pipeline.page import Page
 from pipeline.wiki.dumps import DumpIndex
@@ -38,18 +39,18 @@ def import_subjects(batch: Batch, index: DumpIndex) -> Iterator[int]:
         yield len(chunk)
     row.update(importing=False, note="", **claims.RELEASED)
     scheduling.finish_if_done(batch)
-    wake(tasks.compare)
+    wake(COMPARE)
 
 
 @transaction.atomic
 def _add(batch: Batch, subjects: list[list[Page]], library: Iterable[Page]) -> None:
     stored = Library.objects.create(batch=batch, pages=pack(list(library)))
-    Article.objects.bulk_create(
-        Article(
+    Line.objects.bulk_create(
+        Line(
             batch=batch,
             title=pages[0].title,
             pages=pack(pages),
-            stage=Article.Stage.COMPARE,
+            stage=Line.Stage.COMPARE,
             library_id=stored.pk,
             **listing.entry_columns(Entry(pages[0].lang, pages[0].title)),
         )

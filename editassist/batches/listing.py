@@ -6,10 +6,9 @@ import msgspec
 from django.db import connection, transaction
 from django.db.models.constants import OnConflict
 
-from editassist import config
+from editassist import claims, config
 from editassist.accounts.credentials import wiki_editor
-from editassist.batches import claims
-from editassist.batches.models import Article, Batch
+from editassist.batches.models import Batch, Line
 from editassist.storage import digest
 from editassist.wikis import wikis
 from pipeline.message import say
@@ -39,11 +38,11 @@ def add_entries(batch: Batch, entries: Iterable[Entry]) -> None:
 
     For the longest list, bulk_create would keep SQLite's write lock from the reviewers for five seconds.
     """
-    fields = [field for field in Article._meta.fields if not field.primary_key]
-    blank = {field.attname: getattr(Article(batch=batch), field.attname) for field in fields}
+    fields = [field for field in Line._meta.fields if not field.primary_key]
+    blank = {field.attname: getattr(Line(batch=batch), field.attname) for field in fields}
     sql = connection.ops
     statement = (
-        f"{sql.insert_statement(OnConflict.IGNORE)} {Article._meta.db_table}"
+        f"{sql.insert_statement(OnConflict.IGNORE)} {Line._meta.db_table}"
         f" ({', '.join(map(sql.quote_name, blank))}) VALUES ({', '.join(['%s'] * len(blank))})"
         f" {sql.on_conflict_suffix_sql(fields, OnConflict.IGNORE, None, None)}"
     )

@@ -9,23 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-
-class Realm(models.TextChoices):
-    """Where a batch's pages come from. Only real data counts toward real figures."""
-
-    REAL = "real", _("Wikipedia")
-    PRACTICE = "practice", _("Practice wiki")
-    SAMPLE = "sample", _("Sample")
-
-
-class Claimable(models.Model):
-    """A row that one worker holds until `claimed_until`; see claims.py."""
-
-    claim = models.CharField(max_length=32, blank=True, db_index=True)
-    claimed_until = models.DateTimeField(null=True)
-
-    class Meta:
-        abstract = True
+from editassist.claims import Claimable
+from editassist.realms import Realm
 
 
 class Batch(Claimable):
@@ -63,10 +48,10 @@ class Batch(Claimable):
     def get_absolute_url(self) -> str:
         return reverse("batches:detail", args=[self.pk])
 
-    def articles_with(self, result: str | None) -> "models.QuerySet[Article]":
+    def lines_with(self, result: str | None) -> "models.QuerySet[Line]":
         """All of them if no result is named."""
-        articles = self.articles.defer("pages")
-        return articles.filter(stage=Article.Stage.DONE, result=result) if result else articles
+        lines = self.lines.defer("pages")
+        return lines.filter(stage=Line.Stage.DONE, result=result) if result else lines
 
     @property
     def growing(self) -> bool:
@@ -95,7 +80,7 @@ class Library(models.Model):
         return f"Library {self.pk}"
 
 
-class Article(Claimable):
+class Line(Claimable):
     """One line of a work list on its way through the stages."""
 
     class Stage(models.TextChoices):
@@ -116,7 +101,7 @@ class Article(Claimable):
         DUPLICATE = "duplicate", _("Duplicate")
         FAILED = "failed", _("Failed")
 
-    batch = models.ForeignKey(Batch, on_delete=models.CASCADE, related_name="articles")
+    batch = models.ForeignKey(Batch, on_delete=models.CASCADE, related_name="lines")
     # A digest of the entry: MariaDB's usual collation takes "Pão" and "Pao" for one title.
     key = models.CharField(max_length=32)
     entry_lang = models.CharField(max_length=20)  # a language or "wikidata"
@@ -137,10 +122,10 @@ class Article(Claimable):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["batch", "key"], name="article_once_in_a_batch")]
         indexes = [
-            models.Index(fields=["batch", "stage", "id"]),
-            models.Index(fields=["batch", "stage", "result", "suggestions"]),
-            models.Index(fields=["batch", "page_id"]),
-            models.Index(fields=["batch", "finished"]),
+            models.Index(fields=["batch", "stage", "id"], name="lines_by_stage"),
+            models.Index(fields=["batch", "stage", "result", "suggestions"], name="lines_by_result"),
+            models.Index(fields=["batch", "page_id"], name="lines_by_page"),
+            models.Index(fields=["batch", "finished"], name="lines_by_finish"),
         ]
 
     def __str__(self) -> str:

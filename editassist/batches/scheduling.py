@@ -9,8 +9,8 @@ from django.db import OperationalError
 from django.db.models import Exists, F, Q, QuerySet
 from django.utils import timezone
 
-from editassist.batches import claims
-from editassist.batches.models import Article, Batch
+from editassist import claims
+from editassist.batches.models import Batch, Line
 from editassist.wikis import wikidata, wikis
 from pipeline.wiki.errors import RetryLater, Unreachable, WikiError
 
@@ -55,19 +55,19 @@ def take_turn(clock: str, step: Callable[[Batch], bool]) -> bool:
     return False
 
 
-def work_on(batch: Batch, stage: str, most: int, step: Callable[[Batch, QuerySet[Article]], None]) -> bool:
+def work_on(batch: Batch, stage: str, most: int, step: Callable[[Batch, QuerySet[Line]], None]) -> bool:
     """Claims some articles at a stage and runs `step` on them.
 
     An attempt is counted before it starts, so a page that kills the worker is soon alone, and then failed.
     """
-    at_stage = Article.objects.filter(batch=batch, stage=stage)
+    at_stage = Line.objects.filter(batch=batch, stage=stage)
     attempts = dict(claims.unclaimed(at_stage).order_by("id").values_list("id", "attempts")[:most])
     if not attempts:
         return False
     alone = [pk for pk, count in attempts.items() if count >= SHARED_ATTEMPTS][:1]
     with claims.claim(at_stage, alone or list(attempts), attempts=F("attempts") + 1) as ours:
         if alone and attempts[alone[0]] >= MAX_ATTEMPTS:
-            finish(ours, Article.Result.FAILED, "The worker stopped each time it tried this article.")
+            finish(ours, Line.Result.FAILED, "The worker stopped each time it tried this article.")
         else:
             with _blaming(ours, alone=bool(alone) or len(attempts) == 1), _suspecting_articles(batch):
                 step(batch, ours)
@@ -75,7 +75,7 @@ def work_on(batch: Batch, stage: str, most: int, step: Callable[[Batch, QuerySet
 
 
 @contextmanager
-def _blaming(ours: QuerySet[Article], alone: bool) -> Iterator[None]:
+def _blaming(ours: QuerySet[Line], alone: bool) -> Iterator[None]:
     try:
         yield
     except (WikiError, OperationalError):
@@ -84,7 +84,7 @@ def _blaming(ours: QuerySet[Article], alone: bool) -> Iterator[None]:
     except Exception as error:
         logger.exception("A step failed")
         if alone:
-            finish(ours, Article.Result.FAILED, f"{type(error).__name__}: {error}")
+            finish(ours, Line.Result.FAILED, f"{type(error).__name__}: {error}")
 
 
 class WikiChoked(Exception):
@@ -106,23 +106,23 @@ def _suspecting_articles(batch: Batch) -> Iterator[None]:
         raise WikiChoked(str(error)) from error
 
 
-def finish(articles: QuerySet[Article], result: str, detail: str = "", **changes: object) -> int:
-    if result == Article.Result.FAILED:
+def finish(articles: QuerySet[Line], result: str, detail: str = "", **changes: object) -> int:
+    if result == Line.Result.FAILED:
         changes["signature"] = ""
     else:
         changes |= {"pages": None, "library_id": None}
-    done = {"stage": Article.Stage.DONE, "finished": timezone.now(), "attempts": 0, "suggestions": 0}
+    done = {"stage": Line.Stage.DONE, "finished": timezone.now(), "attempts": 0, "suggestions": 0}
     return articles.update(**{**done, **claims.RELEASED, **changes}, result=result, detail=detail[:500])
 
 
 def finish_if_done(batch: Batch) -> None:
-    unfinished = batch.articles.filter(stage__in=[Article.Stage.FETCH, Article.Stage.COMPARE])
+    unfinished = batch.lines.filter(stage__in=[Line.Stage.FETCH, Line.Stage.COMPARE])
     listed = Batch.objects.filter(
         pk=batch.pk, state=Batch.State.RUNNING, importing=False, cursor__isnull=True
     )
     # One statement, so that articles retried meanwhile keep the batch running.
     if listed.exclude(Exists(unfinished)).update(state=Batch.State.DONE, finished=timezone.now(), problem=""):
-        needed = batch.articles.filter(library_id__isnull=False).values("library_id")
+        needed = batch.lines.filter(library_id__isnull=False).values("library_id")
         batch.libraries.exclude(pk__in=needed).delete()
 
 

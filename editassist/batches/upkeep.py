@@ -8,9 +8,9 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from editassist import config
-from editassist.batches import claims, scheduling
-from editassist.batches.models import Article, Batch, Worker
+from editassist import claims, config
+from editassist.batches import scheduling
+from editassist.batches.models import Batch, Line, Worker
 from pipeline.wiki.listings import Cursor
 
 
@@ -35,7 +35,7 @@ def start_again(batch: Batch) -> bool:
     cursor = msgspec.to_builtins(Cursor()) if batch.listing else None
     if not ended.update(**running(), cursor=cursor, **claims.RELEASED):
         return False
-    batch.articles.update(stage=Article.Stage.FETCH, attempts=0, pages=None, finished=None, **claims.RELEASED)
+    batch.lines.update(stage=Line.Stage.FETCH, attempts=0, pages=None, finished=None, **claims.RELEASED)
     return True
 
 

@@ -7,12 +7,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from editassist.batches import claims, tasks, upkeep
+from editassist import claims
+from editassist.batches import upkeep
 from editassist.batches.listing import add_entries
-from editassist.batches.models import Article, Batch
-from editassist.celery import wake
+from editassist.batches.models import Batch, Line
+from editassist.celery import COMPARE, FETCH, wake
+from editassist.realms import current_realm
 from editassist.review.models import Suggestion
-from editassist.review.vocabulary import current_realm
 from pipeline.wiki.listings import Cursor, Listing
 from pipeline.wiki.titles import Entry
 
@@ -46,7 +47,7 @@ def start_batch(
         repeat_days=repeat_days,
     )
     add_entries(batch, entries)
-    wake(tasks.fetch)
+    wake(FETCH)
     return batch
 
 
@@ -66,8 +67,8 @@ def cancel(batch: Batch) -> bool:
     unfinished = Batch.objects.filter(pk=batch.pk, state__in=[State.RUNNING, State.PAUSED])
     if not unfinished.update(state=State.CANCELLED, finished=timezone.now(), problem="", cursor=None):
         return False
-    waiting = batch.articles.exclude(stage=Article.Stage.DONE)
-    waiting.update(stage=Article.Stage.FETCH, pages=None, signature="", library_id=None, **claims.RELEASED)
+    waiting = batch.lines.exclude(stage=Line.Stage.DONE)
+    waiting.update(stage=Line.Stage.FETCH, pages=None, signature="", library_id=None, **claims.RELEASED)
     batch.libraries.all().delete()
     return True
 
@@ -75,10 +76,10 @@ def cancel(batch: Batch) -> bool:
 @transaction.atomic
 def retry(batch: Batch) -> bool:
     """Put a batch's failed articles back in the queue."""
-    failed = batch.articles.filter(stage=Article.Stage.DONE, result=Article.Result.FAILED)
+    failed = batch.lines.filter(stage=Line.Stage.DONE, result=Line.Result.FAILED)
     if not (failed.exists() and _run(batch, State.RUNNING, State.PAUSED, State.DONE)):
         return False
-    stage = Article.Stage.COMPARE if batch.offline else Article.Stage.FETCH
+    stage = Line.Stage.COMPARE if batch.offline else Line.Stage.FETCH
     failed.update(stage=stage, result="", detail="", attempts=0, finished=None)
     return True
 
@@ -86,7 +87,7 @@ def retry(batch: Batch) -> bool:
 def rescan(batch: Batch) -> bool:
     """Scan a finished batch again. Articles that have not changed are skipped."""
     if started := upkeep.start_again(batch):
-        wake(tasks.fetch)
+        wake(FETCH)
     return started
 
 
@@ -111,8 +112,8 @@ OPERATIONS: dict[str, Callable[[Batch], bool]] = {
 
 def _run(batch: Batch, *from_states: str) -> bool:
     if changed := Batch.objects.filter(pk=batch.pk, state__in=from_states).update(**upkeep.running()):
-        wake(tasks.fetch)
-        wake(tasks.compare)
+        wake(FETCH)
+        wake(COMPARE)
     return bool(changed)
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from pipeline.align.hub import ModelError
-from pipeline.align.links import Aligner
+from pipeline.align.matches import Aligner
 from pipeline.align.methods import load_aligner
-from pipeline.evaluate.pairs import Pair, translations
 from pipeline.jsonlines import BadInput
+from pipeline.training.evaluate.pairs import Pair, translations
 from pipeline.translate import TranslationFailed, Translator
 
 method_option = click.option(

@@ -11,8 +11,8 @@ import msgspec
 from tqdm import tqdm
 
 from editassist.cli._aligning import aligner_for, method_option, model_option, plain_errors
-from pipeline.evaluate.pairs import Pair
 from pipeline.jsonlines import read_records
+from pipeline.training.evaluate.pairs import Pair
 
 PAIRS_AT_A_TIME = 2000
 

@@ -6,7 +6,7 @@ from editassist import bootstrap
 
 bootstrap.start_django()
 
-from editassist.batches.commands import COMMANDS  # noqa: E402
+from editassist.cli._batch_commands import COMMANDS  # noqa: E402
 
 
 @click.group(commands=COMMANDS)

@@ -56,9 +56,9 @@ def _broker() -> str:
 
 
 def _worker() -> str:
-    from editassist.batches import workers
+    from editassist.workers import heartbeat
 
-    status = workers.status()
+    status = heartbeat.status()
     if status.unserved_queues:
         raise Ailing(f"No worker serves the queue: {', '.join(status.unserved_queues)}.")
     return f"{len(status.workers)} running, {status.to_fetch + status.to_compare} articles waiting"
@@ -81,7 +81,7 @@ def _models() -> str:
 
 
 def _policy() -> str:
-    from pipeline.propose.policy import load_policies
+    from pipeline.policy import load_policies
 
     path = config.HOME / "policy.toml"
     return str(path) if load_policies(path).overrides else "the defaults"

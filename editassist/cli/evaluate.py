@@ -10,9 +10,9 @@ import click
 
 from editassist.cli._aligning import aligner_for, method_option, model_option, plain_errors
 from pipeline.align.methods import SHIPPED_MODEL, model_folder
-from pipeline.evaluate.pairs import read_gold
-from pipeline.evaluate.report import DEFAULT_METHOD_ONLY, SECTIONS, Evaluation, as_text
-from pipeline.evaluate.split import split
+from pipeline.training.evaluate.pairs import read_gold
+from pipeline.training.evaluate.report import DEFAULT_METHOD_ONLY, SECTIONS, Evaluation, as_text
+from pipeline.training.evaluate.split import split
 
 
 @click.command()

@@ -11,8 +11,8 @@ import msgspec
 from xopen import xopen
 
 from editassist.cli._aligning import output_folder, plain_errors
-from pipeline.evaluate.split import split
-from pipeline.evaluate.upstream import import_upstream
+from pipeline.training.evaluate.split import split
+from pipeline.training.evaluate.upstream import import_upstream
 
 
 @click.command()

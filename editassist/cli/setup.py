@@ -17,17 +17,17 @@ from editassist.celery import MODEL, NETWORK, app
 @click.option("--link", "port", type=int, hidden=True)
 def command(with_sample: bool, practice: bool, port: int | None) -> None:
     bootstrap.start_django()
-    from editassist.batches import first_start
+    from editassist.cli import _first_start
 
     with bootstrap.database():
         call_command("migrate", verbosity=0)
         _prepare_sqlite_broker()
         if practice:
-            first_start.prepare_practice()
+            _first_start.prepare_practice()
         elif with_sample and not settings.HOSTED:
-            first_start.queue_sample()
+            _first_start.queue_sample()
         if port:
-            click.echo(first_start.entrance(port))
+            click.echo(_first_start.entrance(port))
 
 
 def _prepare_sqlite_broker() -> None:

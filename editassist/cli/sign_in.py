@@ -9,7 +9,7 @@ from editassist import bootstrap
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 def command(port: int) -> None:
     bootstrap.start_django()
-    from editassist.batches.first_start import entrance
+    from editassist.cli._first_start import entrance
 
     with bootstrap.database():
         click.echo(entrance(port))

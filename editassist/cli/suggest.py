@@ -16,12 +16,12 @@ from pipeline.align.methods import load_aligner
 from pipeline.jsonlines import BadInput, read_records
 from pipeline.message import Message
 from pipeline.page import Page
-from pipeline.propose.patch import build_patch
-from pipeline.propose.policy import load_policies
+from pipeline.policy import load_policies
 from pipeline.read.markup import normal_title
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison, Result, Suggestion, Tier
 from pipeline.wiki.client import chunks
+from pipeline.write.patch import build_patch
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def _line(pair: Pair, comparison: Comparison) -> dict[str, Any]:
 
 
 def _suggestion(it: Suggestion) -> dict[str, Any]:
-    evidence: tuple[Message, ...] = (*it.link.evidence, *it.notes)
+    evidence: tuple[Message, ...] = (*it.match.evidence, *it.notes)
     return {
         "rule": it.rule,
         "tier": it.tier,

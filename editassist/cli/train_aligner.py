@@ -8,9 +8,9 @@ import click
 from editassist.cli._aligning import output_folder, plain_errors
 from pipeline.align.hub import MPNET
 from pipeline.align.methods import load_aligner
-from pipeline.evaluate.metrics import at_confidence, confidence_for
-from pipeline.evaluate.pairs import Pair, Table, read_gold
 from pipeline.jsonlines import read_records
+from pipeline.training.evaluate.metrics import at_confidence, confidence_for
+from pipeline.training.evaluate.pairs import Pair, Table, read_gold
 
 
 @click.command()
@@ -78,7 +78,7 @@ def _tables_of(pairs: list[Pair]) -> list[Table]:
 def _fit_default(
     pairs: list[Pair], corpus: list[Table], out: Path, heads: Path | None, validate: bool
 ) -> None:
-    from pipeline.align.training import fit  # late, so that mistakes in the arguments are reported at once
+    from pipeline.training.aligner import fit  # late, so that mistakes in the arguments are reported at once
 
     model = fit.fit_default(
         pairs, corpus, load_aligner("default", heads).model.space.heads if heads else None
@@ -95,6 +95,6 @@ def _fit_default(
 
 def _fit_infosync(pairs: list[Pair], corpus: list[Table], out: Path) -> None:
     from pipeline.align.sentences import sentence_encoder
-    from pipeline.align.training.infosync import fit_infosync
+    from pipeline.training.aligner.infosync import fit_infosync
 
     fit_infosync(pairs, corpus, sentence_encoder(MPNET)).save(out)

@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from editassist.cli._aligning import output_folder, plain_errors
-from pipeline.evaluate.pairs import Table
 from pipeline.jsonlines import BadInput, read_records
+from pipeline.training.evaluate.pairs import Table
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _COUNT, _SHARE = click.IntRange(1), click.FloatRange(0, 2, min_open=True)
@@ -53,9 +53,9 @@ def command(
     # Late, so that mistakes in the arguments are reported at once.
     from pipeline.align.labse import Labse
     from pipeline.tablemodel.cells import CellEncoder
-    from pipeline.tablemodel.corpus import Corpus
-    from pipeline.tablemodel.fit import fit_spotter
-    from pipeline.tablemodel.training import RECIPES
+    from pipeline.training.tablemodel.corpus import Corpus
+    from pipeline.training.tablemodel.fit import fit_spotter
+    from pipeline.training.tablemodel.training import RECIPES
 
     recipe = replace(RECIPES[size], **{name: value for name, value in given.items() if value is not None})
     with output_folder(out):

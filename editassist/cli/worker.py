@@ -31,18 +31,18 @@ THREADS = 8  # at most four are taken by batches, so saves and previews never wa
 def command(queues: tuple[str, ...]) -> None:
     _share_one_heap()
     bootstrap.start_django()
-    from editassist.batches import workers
+    from editassist.workers import heartbeat
 
     # As a transport option this would be passed on to SQLAlchemy, which refuses it.
     sqlalchemy.Transport.polling_interval = 0.1
     app.loader.import_default_modules()
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Django has set it up
-    signals.worker_shutting_down.connect(lambda **_: workers.stopping.set(), weak=False)
+    signals.worker_shutting_down.connect(lambda **_: heartbeat.stopping.set(), weak=False)
     warnings.filterwarnings(
         "ignore", category=SecurityWarning
     )  # about root, for pickled messages; ours are JSON
     logging.getLogger("kombu").setLevel(logging.ERROR)
-    with bootstrap.database(), workers.heartbeat(queues):
+    with bootstrap.database(), heartbeat.heartbeat(queues):
         if NETWORK in queues:
             threading.Thread(target=_send_periodic_tasks, daemon=True).start()
         if MODEL in queues:
@@ -61,15 +61,15 @@ def _share_one_heap() -> None:
 
 
 def _send_periodic_tasks() -> None:
-    from editassist.batches import workers
+    from editassist.workers import heartbeat
 
     scheduler = beat.Scheduler(app, max_interval=1, lazy=False)
-    while not workers.stopping.wait(scheduler.tick() or 0):
+    while not heartbeat.stopping.wait(scheduler.tick() or 0):
         pass
 
 
 def _warm_up() -> None:
-    from editassist.batches.comparing import load_models
+    from editassist.scanning.comparing import load_models
 
     with suppress(Exception):  # the first batch that needs them tries again and shows the cause
         load_models()

@@ -10,12 +10,13 @@ from django.utils import timezone
 
 from editassist.outcomes.judging import judge
 from editassist.outcomes.models import Check
+from editassist.realms import current_realm
 from editassist.review.models import Decision, Edit
-from editassist.review.vocabulary import Outcome, current_realm
+from editassist.review.vocabulary import Outcome
 from editassist.wikis import wikis
-from pipeline.propose.patch import field_values
 from pipeline.wiki.errors import WikiError
 from pipeline.wiki.history import Revision, page_at, revisions_since
+from pipeline.write.patch import field_values
 
 COLUMNS = {2: "after_2_days", 30: "after_30_days"}
 EDITS_PER_RUN = 100

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from editassist.reports.figures import Key, Tally
 from editassist.reports.rates import Rate, rate
 from editassist.review.vocabulary import EDIT_TYPES, RULES, TIERS, Flow, Outcome, Reason, Verdict
-from editassist.review.wording import language_name
+from editassist.wording import language_name
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,9 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from editassist.batches.models import Realm
+from editassist.realms import Realm, current_realm
 from editassist.review.filters import ClassFilter
 from editassist.review.models import Decision
-from editassist.review.vocabulary import current_realm
 
 MEASURES = {
     "acceptance": _("Accepted by reviewers"),

@@ -8,7 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from editassist.accounts.editors import editor_of
-from editassist.batches.models import Realm, visible_batches
+from editassist.batches.models import visible_batches
+from editassist.realms import Realm
 from editassist.reports import breakdowns, figures, gaps
 from editassist.reports.breakdowns import DIMENSIONS, Line
 from editassist.reports.exports import FORMATS, Records

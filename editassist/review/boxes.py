@@ -17,7 +17,7 @@ class BoxRow(NamedTuple):
 def target_rows(comparison: Comparison, suggested: set[int]) -> list[BoxRow]:
     """The filled rows, and the empty ones that a suggestion would fill."""
     rows = comparison.target.rows if comparison.target else ()
-    linked = {link.b for links in comparison.links.values() for link in links}
+    linked = {link.b for links in comparison.matches.values() for link in links}
     return [
         BoxRow(number, row, str(number) if number in linked else "", number in suggested)
         for number, row in enumerate(rows)
@@ -27,7 +27,7 @@ def target_rows(comparison: Comparison, suggested: set[int]) -> list[BoxRow]:
 
 def source_rows(comparison: Comparison, box: Infobox, suggested: set[tuple[str, int]]) -> list[BoxRow]:
     partners = defaultdict(list)
-    for link in comparison.links.get(box.lang, ()):
+    for link in comparison.matches.get(box.lang, ()):
         partners[link.a].append(str(link.b))
     return [
         BoxRow(number, row, " ".join(partners[number]), (box.lang, number) in suggested)

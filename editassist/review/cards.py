@@ -14,7 +14,7 @@ from editassist.review.models import Decision, Suggestion
 from editassist.review.vocabulary import Reason
 from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
-from pipeline.propose.revise import search_links
+from pipeline.checks.revise import search_links
 
 
 class FieldDiff(NamedTuple):

@@ -9,10 +9,10 @@ from editassist.review.live import live_pages
 from editassist.review.models import Article, Snapshot, Suggestion
 from editassist.storage import pack
 from pipeline.page import Page
-from pipeline.propose.patch import CannotPatch, FieldChanged, build_patch
-from pipeline.propose.policy import opts_out
+from pipeline.policy import opts_out
 from pipeline.read.markup import Unreadable
 from pipeline.wiki.client import PER_REQUEST
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch
 
 
 def check(article: Article, upcoming: Iterable[int] = ()) -> None:

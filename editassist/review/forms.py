@@ -7,7 +7,7 @@ from editassist.review.models import Suggestion
 from editassist.review.vocabulary import Reason
 from editassist.storage import digest
 from pipeline import suggestion as proposals
-from pipeline.propose.revise import revise
+from pipeline.checks.revise import revise
 
 MAX_VALUE_LENGTH = 20_000
 

@@ -13,7 +13,7 @@ from editassist.review.titles import fold
 from editassist.review.vocabulary import Flow
 from editassist.storage import digest, dump, pack
 from pipeline import suggestion as proposals
-from pipeline.align.links import RowPair
+from pipeline.align.matches import RowPair
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 
@@ -114,7 +114,7 @@ def _record_coverage(article: Article, comparison: Comparison) -> None:
     coverage = []
     for lang, box in comparison.sources.items():
         source_rows = {i for i, row in enumerate(box.rows) if row.value}
-        matched = {link.a for link in comparison.links.get(lang, ()) if link.b in filled}
+        matched = {link.a for link in comparison.matches.get(lang, ()) if link.b in filled}
         coverage.append(
             Coverage(
                 article=article,

@@ -7,9 +7,9 @@ from editassist.review.models import Article
 from editassist.wikis import wikis
 from pipeline.message import Message, say
 from pipeline.page import Page
-from pipeline.propose.patch import field_values
 from pipeline.suggestion import Origin
 from pipeline.wiki.errors import WikiError
+from pipeline.write.patch import field_values
 
 
 class ArticleGone(WikiError):

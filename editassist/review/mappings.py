@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
-from editassist.batches.models import Realm
+from editassist.realms import Realm
 from editassist.review.models import Mapping, Suggestion
 from editassist.storage import digest
-from pipeline.align.links import Experience, Memory, RowKey, RowPair, row_pair
+from pipeline.align.matches import Experience, Memory, RowKey, RowPair, row_pair
 
 Observation = tuple[RowPair, bool]
 

@@ -6,17 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from editassist.batches.models import Batch, Realm
-from editassist.review.vocabulary import (
-    EDIT_TYPES,
-    RULES,
-    TIERS,
-    Flow,
-    Outcome,
-    Reason,
-    Verdict,
-    current_realm,
-)
+from editassist.batches.models import Batch
+from editassist.realms import Realm, current_realm
+from editassist.review.vocabulary import EDIT_TYPES, RULES, TIERS, Flow, Outcome, Reason, Verdict
 from editassist.storage import DIGEST_LENGTH, load, unpack
 from pipeline import suggestion as proposals
 from pipeline.page import Page

@@ -12,8 +12,8 @@ from editassist.review.models import Article, Decision, Snapshot, Suggestion
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
 from pipeline import suggestion as proposals
+from pipeline.checks.verify import verify
 from pipeline.page import Page
-from pipeline.propose.verify import verify
 
 FRESH = timedelta(minutes=15)  # an older scan is checked against the live article
 

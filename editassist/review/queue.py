@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from editassist.accounts.editors import profile_of
-from editassist.batches.models import Realm
+from editassist.realms import Realm, current_realm
 from editassist.review.filters import ClassFilter
 from editassist.review.models import Article, Claim, Decision, Skip, Suggestion
 from editassist.review.titles import fold
-from editassist.review.vocabulary import Verdict, current_realm
+from editassist.review.vocabulary import Verdict
 from pipeline.suggestion import Tier
 
 CLAIM_TIME = timedelta(minutes=30)

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, F, Q
 
-from editassist.batches.models import Realm
+from editassist.realms import Realm
 from editassist.review.models import Decision, Suggestion, Weight
 from editassist.review.vocabulary import Verdict
 

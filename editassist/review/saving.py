@@ -15,14 +15,14 @@ from editassist.review.queue import unsaved_decisions
 from editassist.review.sending import NotSaved
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
+from pipeline.checks.verify import verify
 from pipeline.message import Message, say
 from pipeline.page import Page
-from pipeline.propose.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
-from pipeline.propose.policy import opts_out
-from pipeline.propose.verify import verify
+from pipeline.policy import opts_out
 from pipeline.suggestion import Suggestion
 from pipeline.wiki.history import page_at
 from pipeline.wiki.saving import EditRequest
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
 
 
 @dataclass(frozen=True, slots=True)

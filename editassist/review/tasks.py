@@ -4,9 +4,9 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from editassist.celery import every
+from editassist.realms import current_realm
 from editassist.review import ranking, sending
 from editassist.review.models import Article, Claim, Edit, Skip
-from editassist.review.vocabulary import current_realm
 from pipeline.wiki.errors import WikiError
 
 RERANK_SECONDS = 15 * 60

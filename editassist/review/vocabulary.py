@@ -3,8 +3,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from editassist import config
-from editassist.batches.models import Realm
 from pipeline.suggestion import EditType, Rule, Tier
 
 RULES = {
@@ -59,8 +57,3 @@ class Outcome(models.TextChoices):
     CHANGED = "changed", _("Changed further")
     REVERTED = "reverted", _("Reverted")
     GONE = "gone", _("Article or infobox gone")
-
-
-def current_realm() -> Realm:
-    """What the configured wikis are. Articles of any other realm are never rendered or saved."""
-    return Realm.PRACTICE if config.practice() else Realm.REAL

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipeline.align.encoding import Encode
-from pipeline.align.links import Link, Memory
+from pipeline.align.matches import Match, Memory
 from pipeline.infobox import Infobox
 from pipeline.message import say
 
@@ -21,12 +21,12 @@ class BaselineAligner:
 
     def align(
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
-    ) -> list[list[Link]]:
+    ) -> list[list[Match]]:
         grids = similarities([(row_texts(a), row_texts(b)) for a, b in pairs], self.encode)
         evidence = (say("Each row is the other's closest in meaning."),)
         return [
             [
-                Link(a, b, min(float(grid[a, b]), 1.0), evidence)
+                Match(a, b, min(float(grid[a, b]), 1.0), evidence)
                 for a, b in np.argwhere(mutual_best(grid) & (grid > self.least)).tolist()
             ]
             for grid in grids

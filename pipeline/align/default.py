@@ -6,7 +6,7 @@ import numpy as np
 
 from pipeline.align.choosing import choose
 from pipeline.align.evidence import explain
-from pipeline.align.links import MAX_ROWS, Link, Memory
+from pipeline.align.matches import MAX_ROWS, Match, Memory
 from pipeline.align.memory import Recollection, informed
 from pipeline.align.model import Model
 from pipeline.align.profile import filled_rows
@@ -20,7 +20,7 @@ class DefaultAligner:
 
     def align(
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
-    ) -> list[list[Link]]:
+    ) -> list[list[Match]]:
         """Links in the order of their rows. Rows past MAX_ROWS stay unlinked."""
         clipped = [(_clipped(a), _clipped(b)) for a, b in pairs]
         grids = iter(self.model.probabilities([(a, b) for a, b in clipped if a.rows and b.rows]))
@@ -31,7 +31,7 @@ class DefaultAligner:
         """One unit vector a label. Labels of one meaning, in whichever language, lie close together."""
         return self.model.space.labels([plain_label(text) for text in texts]).fitted
 
-    def _links(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Link]:
+    def _links(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Match]:
         known = dict(recollection.about(a, b))
         for cell, experience in known.items():
             grid[cell] = informed(float(grid[cell]), experience)
@@ -40,7 +40,9 @@ class DefaultAligner:
         for cell, experience in known.items():
             chosen[cell] |= bool(experience.verdict)
         return [
-            Link(i, j, float(grid[i, j]), explain(a.rows[i], b.rows[j], of_a[i] @ of_b[j], known.get((i, j))))
+            Match(
+                i, j, float(grid[i, j]), explain(a.rows[i], b.rows[j], of_a[i] @ of_b[j], known.get((i, j)))
+            )
             for i, j in np.argwhere(chosen).tolist()
         ]
 

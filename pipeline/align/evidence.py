@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pipeline.align.links import Experience
+from pipeline.align.matches import Experience
 from pipeline.align.text import MAX_VALUE_CHARACTERS, consonants, latin_words, numbers, trigrams
 from pipeline.infobox import Row
 from pipeline.message import Message, say

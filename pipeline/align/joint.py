@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from pipeline.align.links import Link
+from pipeline.align.matches import Match
 from pipeline.infobox import Infobox
 
 Place = tuple[int, int]  # a box's index and a row's index in it
@@ -12,7 +12,9 @@ Place = tuple[int, int]  # a box's index and a row's index in it
 LEAST_SUPPORT = 0.3
 
 
-def group_rows(boxes: Sequence[Infobox], links: Mapping[tuple[int, int], Sequence[Link]]) -> list[set[Place]]:
+def group_rows(
+    boxes: Sequence[Infobox], links: Mapping[tuple[int, int], Sequence[Match]]
+) -> list[set[Place]]:
     """Every row in exactly one group, alone if nothing matches it.
 
     `links[i, j]` links box i's rows to box j's; boxes that were not compared say nothing about each other.

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pipeline.align.links import Experience, Memory, RowKey
+from pipeline.align.matches import Experience, Memory, RowKey
 from pipeline.infobox import Infobox
 
 AGREEMENT_WEIGHT = 1.0

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, overload
 
 from pipeline.align.hub import LABSE, MPNET
-from pipeline.align.links import Aligner
+from pipeline.align.matches import Aligner
 
 if TYPE_CHECKING:
     from pipeline.align.default import DefaultAligner

@@ -11,7 +11,7 @@ from pipeline.read.find import find_infobox
 from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
-from pipeline.schema.model import Schema
+from pipeline.schema import Schema
 
 SAMPLES = 3
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pipeline.align.links import Link
+from pipeline.align.matches import Match
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox
 from pipeline.message import Message, say
@@ -20,9 +20,9 @@ class Difference:
     reason: Message
     source: Fact
     target: Fact | None = None  # None where the target has no row for it, not even an empty one
-    link: Link | None = None
+    match: Match | None = None
     relation: Relation = Relation.UNKNOWN
-    other_links: tuple[Link, ...] = ()  # of the same source row
+    other_links: tuple[Match, ...] = ()  # of the same source row
 
     @property
     def edit_type(self) -> EditType:
@@ -36,13 +36,13 @@ class Difference:
         return self.edit_type == EditType.SUBSTITUTION and self.rule != Rule.TIME
 
 
-def find_differences(source: Infobox, target: Infobox, links: Sequence[Link]) -> list[Difference]:
+def find_differences(source: Infobox, target: Infobox, links: Sequence[Match]) -> list[Difference]:
     """What the source has that the target lacks or has otherwise. A link's `a` is a row of the source."""
     return list(differences(source, target, facts_of(source), facts_of(target), links))
 
 
 def differences(
-    source: Infobox, target: Infobox, sources: Sequence[Fact], targets: Sequence[Fact], links: Sequence[Link]
+    source: Infobox, target: Infobox, sources: Sequence[Fact], targets: Sequence[Fact], links: Sequence[Match]
 ) -> Iterator[Difference]:
     links_from, links_to = Counter(link.a for link in links), Counter(link.b for link in links)
     missing = say("The source has this row and the target does not.")

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pipeline.library import Article, Library
+from pipeline.learn.library import Library, LinkTarget
 from pipeline.marks import LINK, NO_COUNTERPART
-from pipeline.propose.sides import Side
-from pipeline.propose.wording import MAX_ITEMS
 from pipeline.scan.work import Work, for_each, unfinished
+from pipeline.side import Side
 from pipeline.values.compare import names_subject
 from pipeline.values.types import File, Items
+from pipeline.write.wording import MAX_ITEMS
 
 
 def follow_language_links(works: Sequence[Work]) -> None:
@@ -37,7 +37,7 @@ def _worth_following(side: Side) -> Iterator[str]:
             yield from fact.row.links
 
 
-def _misleading(side: Side, articles: dict[str, Article]) -> Iterator[str]:
+def _misleading(side: Side, articles: dict[str, LinkTarget]) -> Iterator[str]:
     """A pipe or a redirect can take "Leningrad" to Saint Petersburg, and a singer to her band."""
     for row in side.box.rows:
         for title, label in LINK.findall(row.marked):
@@ -45,7 +45,7 @@ def _misleading(side: Side, articles: dict[str, Article]) -> Iterator[str]:
                 yield label
 
 
-def _counterpart(title: str, articles: dict[str, Article]) -> str:
+def _counterpart(title: str, articles: dict[str, LinkTarget]) -> str:
     article = articles.get(title)
     is_usable = article and article.counterpart and not article.disambiguation
     return article.counterpart if article and is_usable else NO_COUNTERPART + title

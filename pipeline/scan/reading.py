@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pipeline.library import Library
-from pipeline.propose.policy import opts_out
-from pipeline.propose.sides import Side
+from pipeline.learn.library import Library
+from pipeline.policy import opts_out
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox, may_hide_infobox
 from pipeline.read.wikitext import read_infobox
 from pipeline.scan.work import Work, for_each, unfinished
-from pipeline.schema.model import Schema
+from pipeline.schema import Schema
+from pipeline.side import Side
 from pipeline.suggestion import Result
 
 Schemas = dict[tuple[Library, str], dict[str, Schema]]

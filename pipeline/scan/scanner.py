@@ -5,35 +5,35 @@ from functools import cache
 from itertools import combinations
 
 from pipeline.align.joint import group_rows
-from pipeline.align.links import Aligner, Link, Memory, RowKey, RowPair, row_pair
+from pipeline.align.matches import Aligner, Match, Memory, RowKey, RowPair, row_pair
+from pipeline.align.resemblance import Resemblance
+from pipeline.align.settling import settle_links
+from pipeline.checks import evidence
+from pipeline.checks.screen import Screen
+from pipeline.checks.unusual import Unusual
 from pipeline.facts import Fact
-from pipeline.library import GivenPages, Library
+from pipeline.learn.library import GivenPages, Library
+from pipeline.learn.lookups import WikiLibrary
+from pipeline.learn.schemas import MemoryStore, Store
 from pipeline.page import Page
-from pipeline.propose import evidence
-from pipeline.propose.choose import Chooser, draft_all
-from pipeline.propose.draft import Drafter
-from pipeline.propose.mapping import settle_links
-from pipeline.propose.policy import Policies
-from pipeline.propose.resemblance import Resemblance
-from pipeline.propose.screen import Screen
-from pipeline.propose.sides import Side
-from pipeline.propose.unusual import Unusual
+from pipeline.policy import Policies
 from pipeline.rules.apply import relate
+from pipeline.scan.choose import Chooser, draft_all
 from pipeline.scan.linking import confirm_links, files_on_commons, follow_language_links
 from pipeline.scan.reading import read_all
 from pipeline.scan.work import Subject, Work, for_each, unfinished
-from pipeline.schema.learn import MemoryStore, Store
+from pipeline.side import Side
 from pipeline.suggestion import Comparison, Result
 from pipeline.translate import Translator
 from pipeline.values.compare import Relation
 from pipeline.wiki.client import Wikis
 from pipeline.wiki.errors import ApiError
-from pipeline.wiki.lookups import WikiLibrary
 from pipeline.wiki.wikidata import Statement, Wikidata
+from pipeline.write.draft import Drafter
 
 MAX_JOINT_SOURCES = 6  # the pairs grow with the square; past this, sources meet the target only
 
-SourceLinks = dict[tuple[str, str], list[Link]]
+SourceLinks = dict[tuple[str, str], list[Match]]
 
 
 class Scanner:
@@ -79,7 +79,7 @@ class Scanner:
         }
         return self.recall(templates) if self.recall and templates else {}
 
-    def _linked(self, pairs: Sequence[tuple[Side, Side]], memory: Memory) -> list[list[Link]]:
+    def _linked(self, pairs: Sequence[tuple[Side, Side]], memory: Memory) -> list[list[Match]]:
         found = self.aligner.align([(one.box, other.box) for one, other in pairs], memory) if pairs else []
         return [settle_links(*pair, links, memory) for pair, links in zip(pairs, found, strict=True)]
 
@@ -135,7 +135,7 @@ class Scanner:
         suggestions, passed_over = chooser.choose(work.drafts)
         work.finish(
             Result.SUGGESTIONS if suggestions else Result.IN_SYNC,
-            links={lang: tuple(links) for lang, links in work.links.items()},
+            matches={lang: tuple(links) for lang, links in work.links.items()},
             suggestions=tuple(suggestions),
             left_out=tuple(dict.fromkeys([*work.left_out, *passed_over])),
             observations=tuple(_observations(work)),

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from pipeline.align.links import Link
-from pipeline.library import Library
+from pipeline.align.matches import Match
+from pipeline.learn.library import Library
 from pipeline.page import Page
-from pipeline.propose.draft import Draft
-from pipeline.propose.sides import Side
 from pipeline.read.call import Call
 from pipeline.read.markup import Unreadable
 from pipeline.rules.apply import Difference, differences
+from pipeline.side import Side
 from pipeline.suggestion import Comparison, LeftOut, Result
 from pipeline.wiki.errors import WikiError
+from pipeline.write.draft import Draft
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Work:
     outcome: Comparison | None = None
     calls: dict[str, Call | None] = field(default_factory=dict)  # these three by language
     sides: dict[str, Side] = field(default_factory=dict)
-    links: dict[str, list[Link]] = field(default_factory=dict)  # a: that language's row, b: the target's
+    links: dict[str, list[Match]] = field(default_factory=dict)  # a: that language's row, b: the target's
     differences: list[tuple[Side, Difference]] = field(default_factory=list)
     drafts: list[Draft] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)

@@ -9,7 +9,7 @@ from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.read.markup import Unreadable
 from pipeline.read.wikitext import read_infobox
-from pipeline.schema.model import Schema
+from pipeline.schema import Schema
 from pipeline.tablemodel.columns import MAX_CHARACTERS, MAX_COLUMNS, Question, questions_about
 from pipeline.wiki.client import chunks
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pipeline.schema.gather import MAX_EXAMPLES
+from pipeline.learn.gather import MAX_EXAMPLES
 
 Box = Mapping[str, str]  # one article: a parameter's label → its value
 

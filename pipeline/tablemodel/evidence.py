@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from pipeline.align.encoding import CachedEncoder
-from pipeline.schema.gather import MAX_EXAMPLES
+from pipeline.learn.gather import MAX_EXAMPLES
 from pipeline.tablemodel.cells import CellEncoder
 from pipeline.tablemodel.columns import FEWEST_EXAMPLES, Question
 from pipeline.tablemodel.likeness import LIKENESS_WIDTH, SPELLING_WIDTH, likeness, spellings

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from editassist.cli import main
-from pipeline.align.links import MAX_ROWS
+from pipeline.align.matches import MAX_ROWS
 from pipeline.align.methods import load_aligner
-from pipeline.align.training import fit
+from pipeline.training.aligner import fit
 from tests.align.boxes import TOWN, town, town_pair
 
 DIAGONAL = [[row, row] for row in range(6)]

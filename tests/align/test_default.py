@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pipeline.align.choosing import choose
 from pipeline.align.confidence import LINK_PROBABILITY, READY_PROBABILITY
 from pipeline.align.hub import ModelError
-from pipeline.align.links import MAX_ROWS, Experience, RowKey, row_pair
+from pipeline.align.matches import MAX_ROWS, Experience, RowKey, row_pair
 from pipeline.align.methods import load_aligner
 from pipeline.infobox import Row
 from tests.align.boxes import TOWN, box, town

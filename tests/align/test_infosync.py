@@ -4,8 +4,8 @@ import numpy as np
 
 from pipeline.align.infosync.modules import Fork, Module, Similarities, run_modules
 from pipeline.align.methods import load_aligner
-from pipeline.align.training.infosync import tune, vote
-from pipeline.evaluate.pairs import Pair, Table
+from pipeline.training.aligner.infosync import tune, vote
+from pipeline.training.evaluate.pairs import Pair, Table
 from tests.align.boxes import TOWN, box, town
 
 THRESHOLDS = dict.fromkeys(Module, 0.7)

@@ -2,29 +2,33 @@ import subprocess
 import sys
 
 from pipeline.align.joint import group_rows, links_between
-from pipeline.align.links import Link
+from pipeline.align.matches import Match
 from tests.align.boxes import box
 
 BOXES = [box(lang, "first", "second") for lang in ("en", "de", "fr", "ru")]
-STRAIGHT = [Link(0, 0, 0.95), Link(1, 1, 0.95)]
+STRAIGHT = [Match(0, 0, 0.95), Match(1, 1, 0.95)]
 
 
 def test_sources_compared_only_with_the_target_are_joined_through_it():
-    groups = group_rows(BOXES[:3], {(1, 0): [Link(0, 1, 0.9)], (2, 0): [Link(1, 1, 0.8)]})
+    groups = group_rows(BOXES[:3], {(1, 0): [Match(0, 1, 0.9)], (2, 0): [Match(1, 1, 0.8)]})
     assert groups == [{(0, 0)}, {(0, 1), (1, 0), (2, 1)}, {(1, 1)}, {(2, 0)}]
     assert links_between(groups, 1, 2) == {(0, 1)}
 
 
 def test_other_languages_outvote_a_stray_link_and_supply_a_missed_one():
-    links = {(a, b): STRAIGHT for b in range(4) for a in range(b)} | {(0, 1): [Link(0, 1, 0.6)]}
+    links = {(a, b): STRAIGHT for b in range(4) for a in range(b)} | {(0, 1): [Match(0, 1, 0.6)]}
     assert links_between(group_rows(BOXES, links), 0, 1) == {(0, 0), (1, 1)}
 
 
 def test_a_row_that_another_language_splits_keeps_both_parts():
-    assert group_rows(BOXES[:2], {(0, 1): [Link(0, 0, 0.9), Link(0, 1, 0.8)]})[0] == {(0, 0), (1, 0), (1, 1)}
+    assert group_rows(BOXES[:2], {(0, 1): [Match(0, 0, 0.9), Match(0, 1, 0.8)]})[0] == {
+        (0, 0),
+        (1, 0),
+        (1, 1),
+    }
 
 
 def test_what_web_processes_import_loads_no_torch():
-    modules = ", ".join(f"pipeline.align.{name}" for name in ("joint", "confidence", "links", "methods"))
+    modules = ", ".join(f"pipeline.align.{name}" for name in ("joint", "confidence", "matches", "methods"))
     code = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -11,9 +11,9 @@ from editassist.audit import steps
 from editassist.audit.forms import MAX_RUNNING, AuditForm
 from editassist.audit.models import RUNNING, Audit
 from editassist.batches import work
-from editassist.batches.fetching import fetch_some
 from editassist.batches.models import Batch
 from editassist.cli import main
+from editassist.scanning.fetching import fetch_some
 from pipeline.page import Page
 from tests.batches.steps import drain
 from tests.browser import assert_accessible

@@ -1,7 +1,7 @@
 import pytest
 
-from editassist.batches.comparing import compare_some
-from editassist.batches.fetching import fetch_some
+from editassist.scanning.comparing import compare_some
+from editassist.scanning.fetching import fetch_some
 
 
 def drain():
@@ -11,7 +11,7 @@ def drain():
 
 
 def results(batch):
-    return dict(batch.articles.values_list("entry", "result"))
+    return dict(batch.lines.values_list("entry", "result"))
 
 
 def server_or_skip(kind):

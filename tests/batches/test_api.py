@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from editassist.batches import tokens
-from editassist.batches.api import ENDPOINTS
+from editassist.api import tokens
+from editassist.api.routes import ENDPOINTS
 
 NEW = {"target_lang": "es", "source_langs": ["en"], "titles": ["A", "B", "C", "a|b"]}
 

@@ -6,9 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from editassist import sample
-from editassist.batches import first_start
 from editassist.batches.models import Batch, Library
-from editassist.cli import main
+from editassist.cli import _first_start, main
 from editassist.review.models import Suggestion
 from tests.batches.steps import drain, results
 
@@ -57,11 +56,11 @@ def test_a_cut_off_dump_starts_nothing(tmp_path):
 
 def test_the_sample_shows_every_kind_of_suggestion_and_comes_only_once(tmp_path, monkeypatch):
     monkeypatch.setattr("editassist.config.HOME", tmp_path)
-    first_start.queue_sample()
+    _first_start.queue_sample()
     drain()
     assert set(Suggestion.objects.values_list("realm", flat=True)) == {"sample"}
     assert set(Suggestion.objects.values_list("tier", flat=True)) == {"ready", "check", "conflict"}
     assert Suggestion.objects.values("edit_type").distinct().count() == 3
     Batch.objects.all().delete()
-    first_start.queue_sample()
+    _first_start.queue_sample()
     assert not Batch.objects.exists()

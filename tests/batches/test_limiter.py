@@ -1,10 +1,10 @@
 import pytest
 
+from benchmarks.proxy import Fault
 from editassist import config
-from editassist.batches import limiter
-from editassist.batches.limiter import SharedLimiter
-from editassist.practice.proxy import Fault
 from editassist.wikis import wikis
+from editassist.workers import limiter
+from editassist.workers.limiter import SharedLimiter
 from pipeline.wiki.errors import RetryLater
 
 pytestmark = pytest.mark.django_db

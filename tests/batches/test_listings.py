@@ -1,9 +1,9 @@
 import pytest
 
+from benchmarks.proxy import Fault
 from editassist.accounts import credentials
 from editassist.batches import work
-from editassist.batches.fetching import fetch_some
-from editassist.practice.proxy import Fault
+from editassist.scanning.fetching import fetch_some
 from pipeline.page import Page
 from pipeline.wiki.client import Wikis
 from pipeline.wiki.listings import Cursor, Kind, Listing, Step, wiki_step
@@ -34,7 +34,7 @@ def listed(editor, *listing):
         work.resume(batch)
         fetch_some()
         batch.refresh_from_db()
-    return batch.problem or {article.entry for article in batch.articles.all()}
+    return batch.problem or {article.entry for article in batch.lines.all()}
 
 
 @pytest.mark.parametrize(

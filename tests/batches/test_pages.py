@@ -32,7 +32,7 @@ def test_dropped_lines_are_shown_before_anything_starts(client):
     assert not Batch.objects.exists()
     assert "&lt;b&gt;x" in page and "It repeats line" in page
     client.post("/batches/new/", data | {"seen": re.search('name="seen" value="(.*?)"', page)[1]})
-    assert Batch.objects.get().articles.count() == 1
+    assert Batch.objects.get().lines.count() == 1
 
 
 def test_an_upload_is_shown_and_kept(client):

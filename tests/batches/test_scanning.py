@@ -6,13 +6,15 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from editassist.batches import claims, comparing, scheduling, upkeep, work
-from editassist.batches.comparing import compare_some
-from editassist.batches.fetching import fetch_some
-from editassist.batches.models import Article, Batch
-from editassist.practice.proxy import Fault
+from benchmarks.proxy import Fault
+from editassist import claims
+from editassist.batches import scheduling, upkeep, work
+from editassist.batches.models import Batch, Line
 from editassist.review import intake
 from editassist.review.models import Suggestion
+from editassist.scanning import comparing
+from editassist.scanning.comparing import compare_some
+from editassist.scanning.fetching import fetch_some
 from pipeline.page import Page
 from pipeline.wiki.client import Wikis
 from pipeline.wiki.titles import WIKIDATA, Entry
@@ -74,7 +76,7 @@ def test_each_article_gets_its_own_result(farm, editor, town):
     batch = start(editor, *expected)
     drain()
     assert (results(batch), state(batch)) == (expected, "done")
-    assert batch.articles.get(entry=town).suggestions == open_suggestions() > 0
+    assert batch.lines.get(entry=town).suggestions == open_suggestions() > 0
 
 
 def test_other_wikis_titles_talk_pages_and_items_lead_to_the_target(farm, editor, monkeypatch):
@@ -85,7 +87,7 @@ def test_other_wikis_titles_talk_pages_and_items_lead_to_the_target(farm, editor
         monkeypatch.setenv("EDITASSIST_WIKIDATA_API", url + "/w/api.php")
         batch = work.start_batch(editor, "de", ["en"], entries)
         fetch_some()
-    titles = batch.articles.order_by("pk").values_list("title", flat=True)
+    titles = batch.lines.order_by("pk").values_list("title", flat=True)
     assert list(titles) == ["Ostermoor am See", "Grauzinnhorn", "Seweroluschsk"]
 
 
@@ -97,7 +99,7 @@ def test_a_rescan_skips_what_is_unchanged_and_retires_what_no_longer_applies(far
     assert work.rescan(batch)
     fetch_some()
     assert not compare_some()
-    assert (state(batch), batch.articles.get().suggestions) == ("done", before)
+    assert (state(batch), batch.lines.get().suggestions) == ("done", before)
 
     text = farm.page("en", town).wikitext
     farm.edit("en", town, text.replace("11,302", "12,874").replace("= 2014", "= 2024"))
@@ -120,7 +122,7 @@ def test_a_wiki_that_fails_costs_a_wait_and_no_article(proxy, editor, town, faul
     batch = start(editor, town)
     proxy.fail_next(fault)
     drain()
-    assert (state(batch), batch.articles.get().attempts, len(proxy.seen)) == ("running", 0, 1)
+    assert (state(batch), batch.lines.get().attempts, len(proxy.seen)) == ("running", 0, 1)
     assert batch.problem and batch.not_before > timezone.now()
     work.resume(batch)
     drain()
@@ -157,7 +159,7 @@ def test_an_article_that_breaks_fails_alone_and_can_be_retried(editor, town, mon
         patch.setattr(intake, "record", break_on_town)
         drain()
     assert results(batch) == {town: "failed", "Valdeaurora": "suggestions"}
-    assert "ZeroDivisionError" in batch.articles.get(entry=town).detail
+    assert "ZeroDivisionError" in batch.lines.get(entry=town).detail
     assert work.retry(batch)
     drain()
     assert (state(batch), results(batch)[town]) == ("done", "suggestions")
@@ -165,18 +167,18 @@ def test_an_article_that_breaks_fails_alone_and_can_be_retried(editor, town, mon
 
 def test_an_article_that_keeps_killing_workers_is_given_up(editor, town):
     batch = start(editor, town, "Valdeaurora")
-    batch.articles.filter(entry=town).update(attempts=scheduling.MAX_ATTEMPTS)
+    batch.lines.filter(entry=town).update(attempts=scheduling.MAX_ATTEMPTS)
     drain()
     assert results(batch) == {town: "failed", "Valdeaurora": "suggestions"}
 
 
 def test_a_dead_workers_claim_runs_out_and_its_late_result_is_ignored(editor, town):
     batch = start(editor, town)
-    with claims.claim(batch.articles.all(), [batch.articles.get().pk]) as lost:
+    with claims.claim(batch.lines.all(), [batch.lines.get().pk]) as lost:
         assert not fetch_some()
-        batch.articles.update(claimed_until=timezone.now() - timedelta(seconds=1))
+        batch.lines.update(claimed_until=timezone.now() - timedelta(seconds=1))
         drain()
-        assert scheduling.finish(lost, Article.Result.FAILED) == 0
+        assert scheduling.finish(lost, Line.Result.FAILED) == 0
     assert results(batch) == {town: "suggestions"}
 
 
@@ -184,7 +186,7 @@ def test_models_that_cannot_load_hold_the_batch_and_blame_no_article(editor, tow
     monkeypatch.setattr(comparing, "load_models", lambda: open("/no/such/model"))  # noqa: SIM115
     batch = start(editor, town)
     drain()
-    assert (state(batch), batch.articles.get().attempts) == ("running", 0)
+    assert (state(batch), batch.lines.get().attempts) == ("running", 0)
     assert "/no/such/model" in batch.problem
 
 
@@ -198,7 +200,7 @@ def test_quick_checks_go_first_and_editors_take_turns(editor):
     assert state(quick) == "done"
     for _ in range(6):
         fetch_some()
-    done = [batch.articles.filter(stage="done").count() for batch in (*mine, theirs)]
+    done = [batch.lines.filter(stage="done").count() for batch in (*mine, theirs)]
     assert done == [50, 50, 50, 150]
 
 

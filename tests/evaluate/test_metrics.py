@@ -4,17 +4,24 @@ import runpy
 import pytest
 
 from benchmarks.common import DATA
-from pipeline.align.links import Link
-from pipeline.evaluate.breakdown import by_key_frequency, coverage, wrongly_linked_rows
-from pipeline.evaluate.metrics import Outcome, at_confidence, calibration, confidence_for, score, score_by
-from pipeline.evaluate.pairs import Pair, Table, read_gold
+from pipeline.align.matches import Match
+from pipeline.training.evaluate.breakdown import by_key_frequency, coverage, wrongly_linked_rows
+from pipeline.training.evaluate.metrics import (
+    Outcome,
+    at_confidence,
+    calibration,
+    confidence_for,
+    score,
+    score_by,
+)
+from pipeline.training.evaluate.pairs import Pair, Table, read_gold
 
 SCORER = DATA / "infosync" / "score.py"
 
 
 def outcome(gold, links):
     table = Table("en", [(f"key {row}", "value") for row in range(4)])
-    return Outcome(Pair(1, table, table, gold), [Link(*link) for link in links])
+    return Outcome(Pair(1, table, table, gold), [Match(*link) for link in links])
 
 
 HALF_RIGHT = outcome([(0, 0)], [(0, 0, 0.95), (1, 2, 0.55)])
@@ -53,7 +60,7 @@ def test_breakdowns_count_rows_and_keys():
 def test_the_research_datas_own_scorer_agrees():
     dev, rng, scorer = SCORER.with_name("dev.jsonl.gz"), random.Random(0), runpy.run_path(str(SCORER))
     outcomes = [
-        Outcome(pair, [Link(*cell, 1) for cell in [*pair.links, (0, 0)] if rng.random() < 0.6])
+        Outcome(pair, [Match(*cell, 1) for cell in [*pair.links, (0, 0)] if rng.random() < 0.6])
         for pair in read_gold(dev)
     ]
     predicted = {each.pair.id: each.cells for each in outcomes}

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from editassist.cli import main
-from pipeline.evaluate.pairs import read_gold
+from pipeline.training.evaluate.pairs import read_gold
 
 
 def write(path, text):

@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from benchmarks.proxy import Fault
 from editassist.outcomes import follow_up, tasks
 from editassist.outcomes.judging import judge
 from editassist.outcomes.models import Check
-from editassist.practice.proxy import Fault
 from editassist.review.models import Decision
 from pipeline.suggestion import Change
 from tests.review.scans import accept

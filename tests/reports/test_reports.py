@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from scipy.stats import binomtest
 
-from editassist.batches.models import Realm
+from editassist.realms import Realm
 from editassist.reports.breakdowns import DIMENSIONS
 from editassist.reports.rates import rate
 from editassist.review import decisions

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from editassist.batches.models import Batch, Realm
+from editassist.batches.models import Batch
+from editassist.realms import Realm
 from editassist.review.forms import seen_digest
 from editassist.review.intake import article_key, record
 from editassist.review.models import Article
-from pipeline.align.links import Link, RowKey, row_pair
+from pipeline.align.matches import Match, RowKey, row_pair
 from pipeline.infobox import Infobox, Row
 from pipeline.message import say
 from pipeline.page import Page
@@ -64,7 +65,7 @@ def proposal(index, value=None, reference=None, source_lang="en", **changes):
         origin=Origin(
             source_lang, "Town", 7, index, source.label, value, f"| {source.parameter} = {source.value}"
         ),
-        link=Link(index, index, 0.99),
+        match=Match(index, index, 0.99),
         mapping=pair(index),
         score=0.9 - index / 10,
         reference=reference,
@@ -80,7 +81,7 @@ def comparison(*proposals):
         Result.SUGGESTIONS,
         TARGET,
         {"en": SOURCE},
-        {"en": tuple(Link(index, index, 0.99) for index in range(4))},
+        {"en": tuple(Match(index, index, 0.99) for index in range(4))},
         proposals,
         observations=((pair(0), False), (pair(3), True)),
     )

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
+from benchmarks.proxy import Fault
 from editassist.batches.models import Batch
-from editassist.practice.proxy import Fault
 from editassist.review.models import Suggestion
 from pipeline.page import Page
 from tests.review.scans import MAYOR, POPULATION, TARGET_TEXT, new_batch, scan

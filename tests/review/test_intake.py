@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 
-from editassist.batches.models import Realm
+from editassist.realms import Realm
 from editassist.review import decisions, ranking
 from editassist.review.intake import record
 from editassist.review.mappings import recall
 from editassist.review.models import Decision, Suggestion
 from editassist.review.vocabulary import Reason
-from pipeline.align.links import Experience
+from pipeline.align.matches import Experience
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from tests.review.scans import (

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from editassist.accounts.models import Profile
-from editassist.batches.models import Batch, Realm
+from editassist.batches.models import Batch
+from editassist.realms import Realm
 from editassist.review import queue
 from editassist.review.models import Claim
 from editassist.review.preview import sanitise
@@ -185,7 +186,7 @@ def test_a_quick_check_compares_one_url_with_the_editors_languages(signed_in):
     waiting = signed_in.post("/review/check/", form).url
     batch = Batch.objects.get()
     assert (batch.urgent, batch.target_lang, batch.source_langs) == (True, "es", ["en", "de"])
-    assert list(batch.articles.values_list("entry_lang", "entry")) == [("de", "Köln")]
+    assert list(batch.lines.values_list("entry_lang", "entry")) == [("de", "Köln")]
     assert "Comparing" in signed_in.get(waiting).text
     scan(batch=batch)
     result = signed_in.get(waiting, follow=True)

@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from benchmarks.proxy import Fault
 from editassist.accounts import credentials
-from editassist.batches.models import Batch, Realm
+from editassist.batches.models import Batch
 from editassist.practice import farm as farms
-from editassist.practice.proxy import Fault
+from editassist.realms import Realm
 from editassist.review import saving, tasks
 from editassist.review.models import Decision, Edit
 from editassist.review.sending import NotSaved

@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.align.links import Link
+from pipeline.align.matches import Match
 from pipeline.infobox import Infobox
 from pipeline.rules import find_differences
 from pipeline.suggestion import EditType, Rule
@@ -8,7 +8,7 @@ from pipeline.suggestion import EditType, Rule
 
 def differences(source_rows, target_rows, links=((0, 0),), langs=("sv", "nl")):
     source, target = Infobox.from_table(langs[0], source_rows), Infobox.from_table(langs[1], target_rows)
-    return find_differences(source, target, [Link(a, b, 1.0) for a, b in links])
+    return find_differences(source, target, [Match(a, b, 1.0) for a, b in links])
 
 
 def rule_for(source, target, label="Population", **options):

@@ -1,8 +1,8 @@
 import pytest
 
 from pipeline.align.methods import load_aligner
-from pipeline.tablemodel.corpus import Corpus
 from pipeline.tablemodel.loading import load_spotter
+from pipeline.training.tablemodel.corpus import Corpus
 from tests.tablemodel import towns
 
 

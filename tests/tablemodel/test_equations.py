@@ -8,8 +8,8 @@ from torch import nn, tensor
 from torch.testing import assert_close
 
 from pipeline.tablemodel.adapters import Adapter, DualAdapter
-from pipeline.tablemodel.losses import corruption_loss, transe_loss
 from pipeline.tablemodel.network import Layer, Sizes, TableModel
+from pipeline.training.tablemodel.losses import corruption_loss, transe_loss
 
 TINY = Sizes(layers=1, width=8, heads=2, feed_forward=8, bottleneck=2)
 

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from pipeline.jsonlines import BadInput
-from pipeline.tablemodel.graphs import read_triples
+from pipeline.training.tablemodel.graphs import read_triples
 
 HEADER = "head\trelation\ttail\thead_lang\ttail_lang\n"
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pipeline.suggestion import Tier
 from pipeline.tablemodel.audit import audit, read_box
 from pipeline.tablemodel.columns import Column, Question, questions_about
-from pipeline.tablemodel.planting import trials
-from tests.propose.helpers import NEW, checks, only
+from pipeline.training.tablemodel.planting import trials
+from tests.suggest.helpers import NEW, checks, only
 from tests.tablemodel.towns import tables, town, values
 
 

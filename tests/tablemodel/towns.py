@@ -2,8 +2,8 @@
 
 import random
 
-from pipeline.evaluate.pairs import Table
 from pipeline.page import Page
+from pipeline.training.evaluate.pairs import Table
 
 FIRST = ["Anna", "Peter", "Maria", "John", "Laura", "David", "Sarah", "Thomas", "Helen", "George"]
 LAST = ["Miller", "Brown", "Wilson", "Taylor", "Clark", "Walker", "Harris", "Lewis", "Young", "Allen"]

@@ -1,7 +1,7 @@
 import pytest
 
+from benchmarks.proxy import Fault
 from editassist import config
-from editassist.practice.proxy import Fault
 from editassist.wikis import page_url, wikis
 from pipeline.page import Page
 from pipeline.wiki.client import Wiki, Wikis

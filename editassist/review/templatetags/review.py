@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django import template
 from django.template.context import RequestContext
 
-from editassist.review import wording
+from editassist import wording
 from editassist.wikis import diff_url, page_url
 
 register = template.Library()

@@ -14,12 +14,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from editassist.accounts.editors import editor_of
 from editassist.accounts.middleware import allow_forms_to
+from editassist.realms import current_realm
 from editassist.review import queue, rescans, saving, summaries
 from editassist.review.forms import SaveForm
 from editassist.review.models import Article, Decision, Edit
 from editassist.review.sending import NotSaved
 from editassist.review.views import context
-from editassist.review.vocabulary import Verdict, current_realm
+from editassist.review.vocabulary import Verdict
 from editassist.wikis import diff_url, page_url
 from pipeline.wiki.errors import WikiError
 from pipeline.wiki.saving import SignInFailed

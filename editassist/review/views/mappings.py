@@ -10,11 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from editassist.accounts.editors import editor_of
-from editassist.batches.models import Realm
+from editassist.realms import Realm, current_realm
 from editassist.review import mappings
 from editassist.review.forms import MappingFilter, VerdictForm
 from editassist.review.models import Mapping
-from editassist.review.vocabulary import current_realm
 
 PER_PAGE = 50
 

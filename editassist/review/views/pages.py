@@ -18,7 +18,7 @@ from editassist.review.cards import Card
 from editassist.review.models import Article, Suggestion
 from editassist.review.queue import Queue, QueueFilter
 from editassist.review.views import context
-from editassist.review.wording import words
+from editassist.wording import words
 from pipeline.suggestion import Tier
 from pipeline.wiki.errors import WikiError
 

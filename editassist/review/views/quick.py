@@ -10,13 +10,13 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from editassist.accounts.editors import editor_of, profile_of
 from editassist.accounts.forms import LanguagesForm
-from editassist.batches import workers
 from editassist.batches.models import Batch, visible_batches
 from editassist.review import boxes, rescans
 from editassist.review.models import Suggestion
 from editassist.review.views.context import article_or_404
-from editassist.review.wording import words
 from editassist.wikis import wikis
+from editassist.wording import words
+from editassist.workers import heartbeat
 from pipeline.wiki.titles import Entry, read_entry
 
 
@@ -55,9 +55,9 @@ def checking(request: HttpRequest, pk: int) -> HttpResponse:
     batch = get_object_or_404(visible_batches(editor_of(request)), pk=pk)
     if article := batch.reviewed_articles.first():
         return redirect("review:across", article.pk)
-    line = batch.articles.exclude(result="").first()
+    line = batch.lines.exclude(result="").first()
     page = {"batch": batch, "line": line, "is_running": not line and batch.state == Batch.State.RUNNING}
-    return render(request, "review/checking.html", page | {"status": workers.status()})
+    return render(request, "review/checking.html", page | {"status": heartbeat.status()})
 
 
 @require_GET

@@ -11,7 +11,7 @@ import numpy as np
 from pipeline.align.baseline import row_texts, similarities
 from pipeline.align.encoding import Encode
 from pipeline.align.infosync.modules import Fork, Module, Similarities, Thresholds, run_modules
-from pipeline.align.links import Link, Memory, flow_group
+from pipeline.align.matches import Match, Memory, flow_group
 from pipeline.align.stored import read_json, write_json
 from pipeline.infobox import LINE_BREAK, Infobox
 from pipeline.message import say
@@ -54,7 +54,7 @@ class InfosyncAligner:
 
     def align(
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
-    ) -> list[list[Link]]:
+    ) -> list[list[Match]]:
         return [
             links_from(similar, self.settings.thresholds[flow_group(a.lang, b.lang)])
             for (a, b), similar in zip(pairs, self.measure(pairs), strict=True)
@@ -107,9 +107,9 @@ class InfosyncAligner:
         return forks
 
 
-def links_from(similar: Similarities, thresholds: Thresholds) -> list[Link]:
+def links_from(similar: Similarities, thresholds: Thresholds) -> list[Match]:
     return [
-        Link(a, b, min(score, 1.0), (EVIDENCE[module],))
+        Match(a, b, min(score, 1.0), (EVIDENCE[module],))
         for (a, b), (module, score) in sorted(run_modules(similar, thresholds).items())
     ]
 

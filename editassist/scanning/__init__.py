@@ -1,0 +1,1 @@
+"""Running batches through the pipeline into the queue, and the pages that follow them."""

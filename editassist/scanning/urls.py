@@ -1,0 +1,21 @@
+from django.urls import path
+
+from editassist.api import openapi, routes
+from editassist.scanning import views
+
+app_name = "batches"
+urlpatterns = [
+    path("batches/", views.batch_list, name="list"),
+    path("batches/new/", views.new, name="new"),
+    path("batches/new/preview/", views.preview, name="preview"),
+    path("batches/<int:pk>/", views.detail, name="detail"),
+    path("batches/<int:pk>/schedule/", views.schedule, name="schedule"),
+    path("batches/<int:pk>/<slug:operation>/", views.operate, name="operate"),
+    path("status/", views.status, name="status"),
+    path("healthz", views.healthz, name="healthz"),
+    path("api/openapi.json", openapi.description, name="openapi"),
+    *(
+        path("api/" + route.replace("{pk}", "<int:pk>"), routes.dispatch, {"route": route})
+        for route in dict.fromkeys(endpoint.path for endpoint in routes.ENDPOINTS)
+    ),
+]

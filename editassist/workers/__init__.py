@@ -1,0 +1,1 @@
+"""What all worker processes share: heartbeats and the request limiter."""

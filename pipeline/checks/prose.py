@@ -1,0 +1,70 @@
+"""Whether the target's own text supports a new value, or still states the old one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pipeline.message import say
+from pipeline.side import Side
+from pipeline.suggestion import EditType, Finding, Suggestion
+from pipeline.values.dates import read_date
+from pipeline.values.locales import language, normalise
+from pipeline.values.numbers import NUMBER, numerals
+from pipeline.values.types import Date, Items, Quantity, Value
+from pipeline.write.draft import Draft
+
+PROSE_CHARACTERS = 30_000  # the lead and the first sections, where an infobox's facts are told
+LEAD_CHARACTERS = 600
+SMALLEST_TELLING = 100  # smaller numbers turn up by chance
+
+_DATE_SHAPES = (
+    r"\d\d?\.? (?:de )?[^\W\d]+\.? (?:de )?{0}|[^\W\d]+ \d\d?, {0}|{0} ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]"
+)
+
+
+def with_prose(suggestion: Suggestion, draft: Draft, target: Side) -> Suggestion:
+    text = normalise(re.sub(r"\[\[|\]\]", "", target.prose[:PROSE_CHARACTERS]).replace("&nbsp;", " "))
+    new, lang = draft.source.value, target.page.lang
+    if _states(text, new, lang):
+        return replace(
+            suggestion, notes=(*suggestion.notes, say("The article's own text gives this value too."))
+        )
+    if suggestion.edit_type == EditType.SUBSTITUTION and _states(text, draft.target.value, lang):
+        finding = Finding("prose", say("The article's text still gives the old value."))
+    elif isinstance(new, Date) and new.day and any(_dates(text[:LEAD_CHARACTERS], new.year, lang)):
+        finding = Finding("prose", say("The article's opening gives another day in %(year)s.", year=new.year))
+    elif isinstance(new, Date) and _first_year(text, draft) not in (None, new.year):
+        finding = Finding("prose", say("The article's opening gives another year."))
+    else:
+        return suggestion
+    return replace(suggestion, findings=(*suggestion.findings, finding))
+
+
+def _first_year(text: str, draft: Draft) -> int | None:
+    """A biography's first year is that of the birth."""
+    is_birth = any(it.name == "birth_date" for it in draft.target.meanings)
+    year = (
+        re.search(r"'''.{0,200}?(?<!\d)(1\d{3}|20\d\d)(?!\d)", text[:LEAD_CHARACTERS]) if is_birth else None
+    )
+    return int(year[1]) if year else None
+
+
+def _states(text: str, value: Value, lang: str) -> bool:
+    match value:
+        case Quantity() if value.amount >= SMALLEST_TELLING and not value.scale:
+            last_digits = f"{value.amount:f}"[-2:]
+            numbers = (it[0] for it in NUMBER.finditer(text) if it[0].endswith(last_digits))
+            return any(numeral.amount == value.amount for number in numbers for numeral in numerals(number))
+        case Date() if value.day:
+            return value in _dates(text, value.year, lang)
+        case Items() if value.items and all(item.link for item in value.items):
+            return all(item.link in text for item in value.items)
+    return False
+
+
+def _dates(text: str, year: int, lang: str) -> Iterator[Date]:
+    for mention in re.finditer(str(year), text):
+        window = text[max(0, mention.start() - 24) : mention.end() + 12]
+        for shape in re.findall(_DATE_SHAPES.format(year), window):
+            if isinstance(date := read_date(shape, language(lang)), Date):
+                yield date

@@ -1,0 +1,99 @@
+"""What a scan looks up beyond the pages that it compares, and the answers where no wiki is at hand."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol
+
+import msgspec
+
+from pipeline.infobox import Infobox
+from pipeline.learn.gather import gather
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.find import find_infobox
+from pipeline.read.markup import Unreadable, islands, normal_title
+from pipeline.schema import Schema
+
+_REDIRECT = re.compile(r"\s*#[^\s\[]+\s*:?\s*\[\[([^\]|]+)")
+_DISAMBIGUATION = re.compile(r"__DISAMBIG__|\{\{\s*disambig", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class LinkTarget:
+    """Where a link leads, after redirects."""
+
+    title: str
+    counterpart: str = ""  # in the other language asked for
+    disambiguation: bool = False
+
+
+class Library(Protocol):
+    def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]: ...
+
+    def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
+        """Titles that lead nowhere, or to a section, are left out."""
+
+    def on_commons(self, lang: str, files: Collection[str]) -> set[str]: ...
+
+    def has_template(self, lang: str, name: str) -> bool: ...
+
+    def as_of(self, page: Page, moment: datetime) -> str | None:
+        """The page's wikitext then: empty if it did not exist, None if that cannot be known."""
+
+    def rendered(self, page: Page) -> Infobox | None: ...
+
+
+class GivenPages:
+    """A library of some pages and no wiki. Templates are titled "Template:Name" in every language."""
+
+    def __init__(self, pages: Iterable[Page] = ()) -> None:
+        self.pages = {(page.lang, normal_title(page.title)): page for page in pages}
+        self.calls: dict[tuple[str, str], list[Call]] = {}
+        for page in self.pages.values():
+            with suppress(Unreadable):
+                if not page.title.startswith("Template:") and (call := find_infobox(page.wikitext)):
+                    self.calls.setdefault((page.lang, call.template), []).append(call)
+
+    def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
+        schemas = {}
+        for name, at_hand in calls.items():
+            source = page.wikitext if (page := self._page(lang, f"Template:{name}")) else ""
+            schemas[name] = gather(self.calls.get((lang, name), at_hand), source, _templatedata(source))
+        return schemas
+
+    def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
+        return {
+            title: LinkTarget(
+                page.title, page.langlinks.get(other_lang, ""), bool(_DISAMBIGUATION.search(page.wikitext))
+            )
+            for title in titles
+            if (page := self._page(lang, title))
+        }
+
+    def on_commons(self, lang: str, files: Collection[str]) -> set[str]:
+        return set()
+
+    def has_template(self, lang: str, name: str) -> bool:
+        return self._page(lang, f"Template:{normal_title(name)}") is not None
+
+    def as_of(self, page: Page, moment: datetime) -> str | None:
+        return None
+
+    def rendered(self, page: Page) -> Infobox | None:
+        return None
+
+    def _page(self, lang: str, title: str) -> Page | None:
+        page = self.pages.get((lang, title))
+        redirect = _REDIRECT.match(page.wikitext) if page else None
+        return self.pages.get((lang, normal_title(redirect[1]))) if redirect else page
+
+
+def _templatedata(source: str) -> dict[str, Any] | None:
+    for island in islands(source):
+        if island.tag == "templatedata":
+            with suppress(msgspec.DecodeError):
+                return msgspec.json.decode(source[island.body_start : island.body_end], type=dict[str, Any])
+    return None

@@ -1,0 +1,71 @@
+"""A scan's look-ups, answered by the wikis."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+
+from pipeline.infobox import Infobox
+from pipeline.learn.library import LinkTarget
+from pipeline.learn.schemas import KEEP_SECONDS, Store, learn_schemas
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.html import read_html
+from pipeline.schema import Schema
+from pipeline.wiki import templates
+from pipeline.wiki.client import Wikis, link_parameters, links_of
+from pipeline.wiki.errors import ApiError
+
+
+class WikiLibrary:
+    def __init__(self, wikis: Wikis, store: Store) -> None:
+        self.wikis, self.store = wikis, store
+
+    def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
+        return learn_schemas(self.wikis[lang], calls, self.store)
+
+    def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
+        links = link_parameters([other_lang]) if other_lang else {}
+        props = ["pageprops", "langlinks"] if other_lang else ["pageprops"]
+        entries = self.wikis[lang].query_pages(titles, prop=props, ppprop="disambiguation", **links)
+        return {
+            title: LinkTarget(
+                entry["title"],
+                links_of(entry).get(other_lang, ""),
+                "disambiguation" in entry.get("pageprops", {}),
+            )
+            for title, entry in entries.items()
+            if entry and entry.get("ns") == 0 and "tofragment" not in entry
+        }
+
+    def on_commons(self, lang: str, files: Collection[str]) -> set[str]:
+        """A local file of the same name hides the one on Commons, and so does not count."""
+        entries = self.wikis[lang].query_pages(
+            (f"File:{name}" for name in files), prop="imageinfo", iiprop=""
+        )
+        return {name for name in files if (entries[f"File:{name}"] or {}).get("imagerepository") == "shared"}
+
+    def has_template(self, lang: str, name: str) -> bool:
+        key = f"citation-template:{lang}"
+        if (known := self.store.get(key)) is None or known[0] != name:
+            known = name, any(templates.revisions(self.wikis[lang], [templates.title_of(name)]).values())
+            self.store.set(key, known, KEEP_SECONDS)
+        return known[1]
+
+    def as_of(self, page: Page, moment: datetime) -> str | None:
+        reply = self.wikis[page.lang].call(
+            "query",
+            titles=page.title,
+            prop="revisions",
+            rvprop="content",
+            rvslots="main",
+            rvstart=moment.strftime("%Y-%m-%dT%H:%M:%SZ"),
+            rvlimit=1,
+        )
+        revisions = reply["query"]["pages"][0].get("revisions")
+        return revisions[0]["slots"]["main"].get("content") if revisions else ""
+
+    def rendered(self, page: Page) -> Infobox | None:
+        try:
+            reply = self.wikis[page.lang].call("parse", oldid=page.revision, prop="text", parser="legacy")
+        except ApiError:  # deleted since it was fetched
+            return None
+        return read_html(reply["parse"]["text"], page.lang)

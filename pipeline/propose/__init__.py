@@ -1,1 +1,0 @@
-"""Difference → patch, with references, policy and checks."""

@@ -1,1 +1,0 @@
-"""What a template accepts: parameters, aliases, labels and value styles."""

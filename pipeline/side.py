@@ -1,0 +1,112 @@
+"""An article as a scan holds it."""
+
+import datetime
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pipeline import data, glossary
+from pipeline.facts import Fact, facts_of
+from pipeline.infobox import Infobox, Row
+from pipeline.marks import LINK, is_page, is_shared_sign, mark_link, page_links
+from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.markup import mask
+from pipeline.schema import Schema
+from pipeline.values.locales import MONTHS
+from pipeline.values.read import parts_of
+from pipeline.values.types import Date
+
+LONGEST_LIFE = 115  # years; the English Wikipedia presumes anyone younger to be alive
+FOOT_CHARACTERS = 6_000  # where a page keeps its categories
+
+_MONTH = "|".join(month.title() for month in MONTHS)
+_MONTH_FIRST = re.compile(rf"(?:{_MONTH}) \d\d?, \d{{4}}")
+_DAY_FIRST = re.compile(rf"\d (?:{_MONTH}) \d{{4}}")
+_YEAR = re.compile(r"(?<![\dP])\d{3,4}(?!\d)")
+
+
+def is_too_long_ago(birth: Date) -> bool:
+    return birth.year < datetime.date.today().year - LONGEST_LIFE
+
+
+@dataclass(frozen=True)
+class Side:
+    page: Page
+    box: Infobox
+    schema: Schema
+    call: Call | None  # None for a box read from the rendered page
+    misleading_links: frozenset[str] = frozenset()  # labels that do not name the article that they lead to
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return facts_of(self.box)
+
+    @cached_property
+    def prose(self) -> str:
+        """What follows the infobox, without references and comments."""
+        return mask(self.page.wikitext[self.call.end if self.call else 0 :])
+
+    @cached_property
+    def born(self) -> Date | None:
+        return self._date("birth_date")
+
+    @cached_property
+    def died(self) -> Date | None:
+        return self._date("death_date")
+
+    def _date(self, attribute: str) -> Date | None:
+        for fact in self._stating(attribute):
+            for reading in parts_of(fact.row.marked or fact.row.value, self.page.lang, "date"):
+                return reading.value if isinstance(reading.value, Date) else None
+        return None
+
+    @cached_property
+    def is_person(self) -> bool:
+        is_named_so = any(
+            (word,) in glossary.phrases("templates", "person") for word in glossary.words(self.box.template)
+        )
+        is_told_so = any(it.personal for fact in self.facts for it in fact.meanings)
+        return is_named_so or is_told_so or self.is_filed_as("biography")
+
+    def is_filed_as(self, kind: str) -> bool:
+        foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
+        return any(it in foot for it in data.entries(data.load("words")["pages"][kind]))
+
+    @cached_property
+    def month_first(self) -> bool | None:
+        """Whether an English page writes "May 3, 1971", where it says so or plainly shows it."""
+        if asked := re.search(r"\{\{\s*use (mdy|dmy) dates", self.page.wikitext, re.I):
+            return asked[1].lower() == "mdy"
+        if self.page.lang not in ("en", "simple"):
+            return None
+        text = mask(self.page.wikitext)
+        month_first, day_first = (len(shape.findall(text)) for shape in (_MONTH_FIRST, _DAY_FIRST))
+        return True if month_first > 2 * day_first else False if day_first > 2 * month_first else None
+
+    @cached_property
+    def may_be_alive(self) -> bool:
+        """For a person. Only this article's own word counts: a death in the source is what is in question."""
+        has_died = any(_YEAR.search(fact.row.value) for fact in self._stating("death_date"))
+        return (
+            not has_died and not self.is_filed_as("dead") and not (self.born and is_too_long_ago(self.born))
+        )
+
+    def _stating(self, attribute: str) -> list[Fact]:
+        wanted = glossary.attributes()[attribute]
+        return [it for it in self.facts if it.row.value and it.attribute and it.attribute.is_or_holds(wanted)]
+
+    def relinked(self, new_title: Callable[[str], str]) -> "Side":
+        """The same article with other link targets."""
+
+        def swap(link: re.Match[str]) -> str:
+            is_subject = is_page(link[1]) and not is_shared_sign(link[2])
+            return mark_link(new_title(link[1]), link[2]) if is_subject else link[0]
+
+        def relink(row: Row) -> Row:
+            marked = LINK.sub(swap, row.marked)
+            return replace(row, marked=marked, links=page_links(marked))
+
+        rows = tuple(relink(row) if row.links else row for row in self.box.rows)
+        return self if rows == self.box.rows else replace(self, box=replace(self.box, rows=rows))

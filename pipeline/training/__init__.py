@@ -1,0 +1,1 @@
+"""Fitting and evaluating both models. No other package of the pipeline imports this one."""

@@ -1,0 +1,1 @@
+"""A difference → its changes, its reference, and the patch that applies them."""

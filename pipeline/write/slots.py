@@ -1,0 +1,84 @@
+"""The place that a value goes to, described for the writers in `pipeline.values`."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from pipeline import glossary
+from pipeline.facts import Fact
+from pipeline.infobox import Field
+from pipeline.message import say
+from pipeline.read.value_parts import bare
+from pipeline.side import Side
+from pipeline.values.read import Hints, as_year
+from pipeline.values.style import Slot, Unwritable
+from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
+
+_YEARS = {Quantity, Date, Period}
+ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
+
+
+def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
+    parameter = side.schema.get(field.name)
+    own = (field.wikitext,) if bare(field.wikitext) else ()
+    return Slot(
+        side.page.lang,
+        hints,
+        examples=(*own, *parameter.examples),
+        has_own=bool(own),
+        neighbours=tuple(
+            it.wikitext for row in side.box.rows for it in row.fields[:1] if it.wikitext and it != field
+        ),
+        wants_bare=parameter.formats_numbers,
+        rendered=parameter.seen,
+        month_first=side.month_first,
+        born=side.born,
+        takes_year=_is_named_for_year(field.name),
+    )
+
+
+def _is_named_for_year(name: str) -> bool:
+    """As in `opening_year` and "Gründungsjahr"."""
+    years = [phrase[0] for phrase in glossary.phrases("parameters", "year")]
+    return any(
+        word == it or (len(it) > 3 and word.endswith(it)) for word in glossary.words(name) for it in years
+    )
+
+
+def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
+    """The slot, and whether its unit is only the usual one for the attribute."""
+    is_birth = any(it.name == "birth_date" for it in target.meanings)
+    alive = is_birth and side.may_be_alive and source.may_be_alive
+    slot = replace(slot_for(target.row.fields[0], side, target.hints), alive=alive)
+    unit, assumed = target.stated_unit, False
+    figures = [
+        it.value for _, it in slot.readings(slot.examples) if isinstance(it.value, Quantity | Ambiguous)
+    ]
+    are_bare = figures and all(not isinstance(it, Quantity) or not it.unit for it in figures)
+    # With nothing else to go by: a box whose other figures have no units leaves them to its template.
+    is_likely_bare = not figures and not slot.rendered and not _writes_units(side)
+    if unit is None and target.usual_unit and (are_bare or is_likely_bare):
+        unit, assumed = Quantity(Decimal(1), target.usual_unit), True
+    return (
+        replace(slot, unit=unit.unit, currency=unit.currency, scale=unit.scale) if unit else slot
+    ), assumed
+
+
+def _writes_units(side: Side) -> bool:
+    return any(isinstance(it.reading.value, Quantity) and it.reading.value.unit for it in side.facts)
+
+
+def _may_be_year(value: Value) -> bool:
+    return isinstance(as_year(Reading(value)).value, Date) and not getattr(value, "month", None)
+
+
+def require_like_examples(value: Value, slot: Slot) -> None:
+    """What a parameter holds elsewhere is better evidence than its name."""
+    types = [type(it.value) for _, it in slot.readings(slot.examples)]
+    alike = {type(value), Ambiguous} | (_YEARS if _may_be_year(value) else set())
+    is_typed_elsewhere = not isinstance(value, Items) or Items not in types
+    # Where the glossary names the kind, examples that we merely could not read do not speak against it.
+    are_unread = bool(slot.hints.kind) and set(types) == {Items}
+    if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types) and not are_unread:
+        raise Unwritable(
+            "unlike-examples", say("In other articles this parameter holds another kind of value.")
+        )

@@ -1,0 +1,129 @@
+from dataclasses import replace
+from functools import cache
+
+import mwparserfromhell
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pipeline.page import Page
+from pipeline.suggestion import Change
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
+from tests.suggest.helpers import only, page
+
+
+@cache
+def any_suggestion():
+    return only(page("nl", "paginas = "), page("en", "pages = 312"))
+
+
+def setting(*changes):
+    return [replace(any_suggestion(), changes=changes)]
+
+
+def apply(wikitext, *changes):
+    return build_patch(Page("en", "T", wikitext), setting(*changes)).apply(wikitext)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("{{Infobox|a=1|z=2}}", "{{Infobox|a=1|new=V|z=2}}"),
+        ("{{Infobox | a = 1 | z = 2 }}", "{{Infobox | a = 1 | new = V | z = 2 }}"),
+        (
+            "{{Infobox\n| a      = 1\n| longer = 2\n}}",
+            "{{Infobox\n| a      = 1\n| new    = V\n| longer = 2\n}}",
+        ),
+        ("{{Infobox\r\n |a=1\r\n |z=2\r\n}}", "{{Infobox\r\n |a=1\r\n |new=V\r\n |z=2\r\n}}"),
+        ("{{Infobox\n|a = \n<!-- Next -->\n|z = 2}}", "{{Infobox\n|a = \n|new = V\n<!-- Next -->\n|z = 2}}"),
+        ("{{Infobox\n|a=1 |b=2\n|y=3\n|z=4\n}}", "{{Infobox\n|a=1 |b=2\n|new=V\n|y=3\n|z=4\n}}"),
+        ("{{Infobox|\n a = 1|\n z = 2|\n}}", "{{Infobox|\n a = 1|\n new = V|\n z = 2|\n}}"),
+    ],
+)
+def test_a_new_parameter_copies_its_neighbours_spacing(before, after):
+    assert apply(before, Change("new", None, "V", after="a")) == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("{{Infobox\n| a =\n| z = 2\n}}", "{{Infobox\n| a = V\n| z = 2\n}}"),
+        ("{{Infobox\n| a = \n<!-- Next -->\n| z = 2\n}}", "{{Infobox\n| a = V\n<!-- Next -->\n| z = 2\n}}"),
+        ("{{Infobox | a = | y = 1 | z = 2 }}", "{{Infobox | a = V | y = 1 | z = 2 }}"),
+        ("{{Infobox|a=old|a=}}", "{{Infobox|a=old|a=V}}"),
+    ],
+)
+def test_a_blank_is_filled_in_place(before, after):
+    assert apply(before, Change("a", "", "V")) == after
+
+
+def test_a_cell_of_a_hand_made_table_changes_alone():
+    table = "{|\n|-\n| Einwohner || 5\n|-\n| Fläche || 6\n|-\n| Höhe || 7\n|}"
+    assert apply(table, Change("Fläche", "6", "8")) == table.replace("6", "8")
+
+
+def test_a_patch_applies_to_a_later_revision_only_if_its_fields_are_untouched():
+    change = Change("a", "1", "V")
+    assert apply("New lead. {{Infobox|z=9|a=1}}", change) == "New lead. {{Infobox|z=9|a=V}}"
+    for later in ("{{Infobox|a=5}}", "{{Infobox|z=1}}", "No box."):
+        with pytest.raises(FieldChanged):
+            apply(later, change)
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["a}}", "a|b=c", "~~~~", "{{subst:x}}", "{{ safesubst:x}}", "<ref>a", "<small>a", "</div>", "a<!--", "[[a", "{{a",
+     "a\n== B ==", "[[A (b)|]]", "<nowiki>", "<ref", "__NOINDEX__", "a\x00"],
+)  # fmt: skip
+def test_a_value_that_would_escape_its_parameter_is_refused(value):
+    with pytest.raises(CannotPatch):
+        apply("{{Infobox|a=1|z=2}} <ref>x</ref>", Change("a", "1", value))
+
+
+def test_an_edit_is_undone_on_a_later_revision():
+    before = Page("en", "T", '{{Infobox\n|a=1<ref name="n">N</ref>\n|z=2\n}}\nOne.<ref name="n"/>\n\nTwo.')
+    suggestions = setting(Change("a", '1<ref name="n">N</ref>', "V"), Change("new", None, "W", "a"))
+    later = replace(
+        before, wikitext="Hatnote\n" + build_patch(before, suggestions).apply(before.wikitext) + " More."
+    )
+    assert (
+        reverse_patch(later, before, suggestions).apply(later.wikitext) == f"Hatnote\n{before.wikitext} More."
+    )
+    with pytest.raises(FieldChanged):
+        reverse_patch(replace(later, wikitext=later.wikitext.replace("=V", "=X")), before, suggestions)
+
+
+SPACE = st.sampled_from(["", " ", "\n", "\n ", "  "])
+OLD_VALUES = st.sampled_from(["", "1", "[[a|b]]", "{{c|d=e}}", "x<ref>f|g</ref>", "<!-- h|i -->", "人口"])
+PIECES = ["}}", "{{", "|", "=", "~~~~", "subst:", "<ref>", "</ref>", "<b>", "</b>", "<!--", "-->", "[[", "]]", "\n", "a",
+          "{", "}", "[", "]", "<", ">", "{{x|y}}", "<br>", "''"]  # fmt: skip
+
+
+@settings(derandomize=True, max_examples=600, deadline=None)
+@given(
+    st.lists(st.tuples(SPACE, SPACE, OLD_VALUES, SPACE), min_size=1, max_size=4),
+    st.integers(0, 4),
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map(lambda pieces: "".join(pieces).strip()),
+)
+def test_whatever_the_value_nothing_else_changes(fields, index, value):
+    call = "".join(f"|{a}p{n}{b.strip(chr(10))}= {old}{c}" for n, (a, b, old, c) in enumerate(fields))
+    before = Page(
+        "en", "T", f"{{{{Hatnote}}}}\n{{{{Infobox x{call}}}}}\nText<ref>r</ref> {{{{end|1}}}}<!-- c -->"
+    )
+    old, name = field_values(before), f"p{index}"
+    try:
+        patch = build_patch(before, setting(Change(name, old.get(name), value, after="p0")))
+    except CannotPatch:
+        return
+    text = patch.apply(before.wikitext)
+    for start, end, new in patch.spans:
+        assert text == before.wikitext[:start] + new + before.wikitext[end:]
+    assert patch.inverse(before.wikitext).apply(text) == before.wikitext
+    assert "~~~" not in text and "subst:" not in text
+    assert field_values(replace(before, wikitext=text)) == old | (
+        {name: value} if value or name in old else {}
+    )
+    # A second opinion, from a parser that sees the tags too.
+    hatnote, box, end = mwparserfromhell.parse(text, skip_style_tags=True).filter_templates(recursive=False)
+    assert (str(hatnote), str(end)) == ("{{Hatnote}}", "{{end|1}}")
+    assert {str(it.name).strip() for it in box.params} == {*old, *([name] if value else [])}
