@@ -153,11 +153,11 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
     [(pairs, suggestions)] = app.sql(
         "SELECT count(*), sum(suggestions) FROM batches_line WHERE stage = 'done'"
     )
-    seen = app.sql("SELECT seen FROM batches_worker")
+    seen = app.sql("SELECT seen FROM workers_worker")
     wait_until(
-        lambda: app.sql("SELECT seen FROM batches_worker") != seen
+        lambda: app.sql("SELECT seen FROM workers_worker") != seen
     )  # the next heartbeat has the totals
-    stages = json.loads(app.sql("SELECT seconds FROM batches_worker")[0][0])
+    stages = json.loads(app.sql("SELECT seconds FROM workers_worker")[0][0])
     status = Path(f"/proc/{app.running['worker'].pid}/status").read_text()
     return {
         "pairs": pairs,

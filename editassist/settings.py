@@ -48,6 +48,7 @@ if HOSTED:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    "editassist.workers",
     "editassist.accounts",
     "editassist.batches",
     "editassist.review",
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "editassist.outcomes",
     "editassist.reports",
     "editassist.audit",
+    "editassist.api",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -27,7 +27,7 @@ from editassist.scanning.records import (
     Started,
     Understood,
 )
-from editassist.workers import heartbeat
+from editassist.scanning.status import Workload, workload
 
 
 class Paging(msgspec.Struct):
@@ -147,9 +147,7 @@ ENDPOINTS = [
         ArticleQuery,
     ),
     *(_operation(name) for name in work.OPERATIONS if name != "delete"),
-    Endpoint(
-        "GET", "status", "Show workers and the backlog", lambda call: heartbeat.status(), heartbeat.Status
-    ),
+    Endpoint("GET", "status", "Show workers and the backlog", lambda call: workload(), Workload),
 ]
 
 

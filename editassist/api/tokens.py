@@ -4,7 +4,7 @@ import secrets
 
 from django.contrib.auth.models import User
 
-from editassist.batches.models import ApiToken
+from editassist.api.models import ApiToken
 from editassist.storage import digest
 
 

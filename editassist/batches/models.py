@@ -130,37 +130,3 @@ class Line(Claimable):
 
     def __str__(self) -> str:
         return self.title or self.entry
-
-
-class Worker(models.Model):
-    """A worker process, as of its last heartbeat."""
-
-    name = models.CharField(max_length=190, unique=True)
-    queues = models.CharField(max_length=50)
-    device = models.CharField(max_length=100, blank=True)  # empty until its models are loaded
-    seconds = models.JSONField(default=dict)  # spent in each stage
-    started = models.DateTimeField(auto_now_add=True)
-    seen = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class RequestSlot(models.Model):
-    """The right to have one request under way; see limiter.py. Times are seconds since 1970."""
-
-    id = models.PositiveSmallIntegerField(primary_key=True)
-    free_at = models.FloatField(default=0)
-    paused_until = models.FloatField(default=0)
-
-    def __str__(self) -> str:
-        return f"Slot {self.pk}"
-
-
-class ApiToken(models.Model):
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
-    digest = models.CharField(max_length=64, unique=True)
-    created = models.DateTimeField(auto_now=True)
-
-    def __str__(self) -> str:
-        return f"Token of {self.user}"

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from editassist import claims, config
 from editassist.batches import scheduling
-from editassist.batches.models import Batch, Line, Worker
+from editassist.batches.models import Batch, Line
+from editassist.workers.models import Worker
 from pipeline.wiki.listings import Cursor
 
 

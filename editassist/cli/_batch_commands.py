@@ -21,6 +21,7 @@ from editassist.batches.models import Batch, Line
 from editassist.realms import current_realm
 from editassist.scanning.progress import progress
 from editassist.scanning.records import ArticleRecord, BatchRecord, Understood
+from editassist.scanning.status import workload
 from editassist.workers import heartbeat
 from pipeline.jsonlines import BadInput
 from pipeline.wiki import worklists
@@ -201,7 +202,7 @@ def schedule(batch: Batch, days: int) -> None:
 @click.command()
 def status() -> None:
     """Print the workers and the backlog."""
-    _print(heartbeat.status())
+    _print(workload())
 
 
 @click.command()

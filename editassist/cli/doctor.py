@@ -56,9 +56,9 @@ def _broker() -> str:
 
 
 def _worker() -> str:
-    from editassist.workers import heartbeat
+    from editassist.scanning.status import workload
 
-    status = heartbeat.status()
+    status = workload()
     if status.unserved_queues:
         raise Ailing(f"No worker serves the queue: {', '.join(status.unserved_queues)}.")
     return f"{len(status.workers)} running, {status.to_fetch + status.to_compare} articles waiting"

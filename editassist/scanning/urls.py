@@ -1,6 +1,5 @@
 from django.urls import path
 
-from editassist.api import openapi, routes
 from editassist.scanning import views
 
 app_name = "batches"
@@ -11,11 +10,4 @@ urlpatterns = [
     path("batches/<int:pk>/", views.detail, name="detail"),
     path("batches/<int:pk>/schedule/", views.schedule, name="schedule"),
     path("batches/<int:pk>/<slug:operation>/", views.operate, name="operate"),
-    path("status/", views.status, name="status"),
-    path("healthz", views.healthz, name="healthz"),
-    path("api/openapi.json", openapi.description, name="openapi"),
-    *(
-        path("api/" + route.replace("{pk}", "<int:pk>"), routes.dispatch, {"route": route})
-        for route in dict.fromkeys(endpoint.path for endpoint in routes.ENDPOINTS)
-    ),
 ]

@@ -1,20 +1,12 @@
-from http import HTTPStatus
-from typing import Any
-
-import msgspec
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.db import DatabaseError
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from editassist.accounts.editors import editor_of, profile_of
-from editassist.api import tokens
 from editassist.batches import work
 from editassist.batches.forms import BatchForm, ScheduleForm
 from editassist.batches.models import Batch, Line, visible_batches
@@ -103,32 +95,6 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         messages.error(request, _("A batch that reads a wiki can repeat after 1 to 365 days."))
     return redirect(batch)
-
-
-@never_cache
-@require_http_methods(["GET", "POST"])
-def status(request: HttpRequest) -> HttpResponse:
-    token = tokens.issue(editor_of(request)) if request.method == "POST" else ""
-    return render(request, "batches/status.html", {"status": heartbeat.status(), "token": token})
-
-
-@login_not_required
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    """Open to all, so it names no host."""
-    try:
-        now = heartbeat.status()
-    except DatabaseError:
-        return _health({}, ["The database does not answer."])
-    report = msgspec.to_builtins(now)
-    report["workers"] = [{"queues": worker.queues, "device": worker.device} for worker in now.workers]
-    return _health(report, [f"No worker is running for the {queue} queue." for queue in now.unserved_queues])
-
-
-def _health(report: dict[str, Any], problems: list[str]) -> HttpResponse:
-    code = HTTPStatus.SERVICE_UNAVAILABLE if problems else HTTPStatus.OK
-    return JsonResponse({"ok": not problems, "problems": problems, **report}, status=code)
 
 
 def _batch(request: HttpRequest, pk: int) -> Batch:

@@ -1,4 +1,4 @@
-"""Each worker's heartbeat, and what the status page makes of them."""
+"""Each worker's heartbeat, and which workers are alive."""
 
 import logging
 import os
@@ -12,12 +12,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import DatabaseError, close_old_connections
-from django.db.models import Count
 from django.utils import timezone
 
 from editassist import claims, config
-from editassist.batches.models import Batch, Line, Worker
 from editassist.celery import MODEL, NETWORK
+from editassist.workers.models import Worker
 
 logger = logging.getLogger(__name__)
 
@@ -38,8 +37,6 @@ class WorkerStatus:
 class Status:
     workers: list[WorkerStatus]
     unserved_queues: list[str]
-    to_fetch: int
-    to_compare: int
 
     @property
     def loading_models(self) -> bool:
@@ -49,14 +46,11 @@ class Status:
 def status() -> Status:
     alive = Worker.objects.filter(seen__gt=timezone.now() - timedelta(seconds=4 * beat_seconds() + 5))
     workers = [
-        WorkerStatus(one.name, one.queues.split(), one.device, one.seen) for one in alive.order_by("name")
+        WorkerStatus(worker.name, worker.queues.split(), worker.device, worker.seen)
+        for worker in alive.order_by("name")
     ]
     served = {queue for worker in workers for queue in worker.queues}
-    stages = [Line.Stage.FETCH, Line.Stage.COMPARE]
-    waiting = Line.objects.filter(batch__state=Batch.State.RUNNING, stage__in=stages)
-    backlog = dict(waiting.values_list("stage").annotate(Count("id")))
-    unserved = [queue for queue in (NETWORK, MODEL) if queue not in served]
-    return Status(workers, unserved, *(backlog.get(stage, 0) for stage in stages))
+    return Status(workers, [queue for queue in (NETWORK, MODEL) if queue not in served])
 
 
 def beat_seconds() -> float:

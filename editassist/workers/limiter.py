@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from editassist.batches.models import RequestSlot
+from editassist.workers.models import RequestSlot
 from pipeline.message import say
 from pipeline.wiki.errors import RetryLater
 

@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from editassist.batches import work
-from editassist.batches.models import Batch, Worker
+from editassist.batches.models import Batch
+from editassist.workers.models import Worker
 from tests.batches.steps import drain
 
 NEW = {"target_lang": "ES ", "source_langs": "en; de,en", "titles": "Berlín\r\nen:Paris"}
