@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from editassist.accounts.forms import LanguageField
-from editassist.audit.models import RUNNING, Audit
+from editassist.audit.models import MAX_ARTICLES, RUNNING, Audit, first_titles
 from editassist.batches.models import visible_batches
 from editassist.realms import current_realm
 
@@ -56,8 +56,14 @@ class AuditForm(forms.Form):
             raise forms.ValidationError(_("There is no such batch."))
         if not batch.offline and batch.realm != current_realm():
             raise forms.ValidationError(_("That batch is of other wikis than the configured ones."))
+        found = batch.lines.exclude(title="").order_by("pk").values_list("title", flat=True)
         return Audit(
-            owner=self.owner, realm=batch.realm, lang=batch.target_lang, name=batch.name, batch=batch
+            owner=self.owner,
+            realm=batch.realm,
+            lang=batch.target_lang,
+            name=batch.name,
+            offline=batch.offline,
+            **first_titles(list(dict.fromkeys(found[: MAX_ARTICLES + 1]))),
         )
 
     def save(self) -> Audit:

@@ -1,4 +1,4 @@
-"""An audit's work, a step at a time. A step is claimed until an expiry, and stored only by its claimant."""
+"""An audit's work, a step at a time. Only the worker that still holds a step's claim stores its result."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from editassist.audit.models import MAX_ARTICLES, Audit, Suspect
+from editassist import claims
+from editassist.audit.models import MAX_ARTICLES, Audit, Suspect, first_titles
 from editassist.review.models import Snapshot
 from editassist.scanning.comparing import load_models
 from editassist.storage import pack, unpack
@@ -21,7 +22,6 @@ from pipeline.wiki.client import PER_REQUEST
 from pipeline.wiki.errors import RetryLater, WikiError
 from pipeline.wiki.listings import Cursor, Kind, Listing, wiki_step
 
-CLAIM = timedelta(minutes=5)
 MAX_ATTEMPTS = 8
 
 logger = logging.getLogger(__name__)
@@ -31,30 +31,34 @@ Changes = dict[str, Any]
 
 
 def due(state: str) -> QuerySet[Audit]:
-    return Audit.objects.filter(state=state, not_before__lte=timezone.now()).order_by("not_before")
+    waited = Audit.objects.filter(state=state, not_before__lte=timezone.now())
+    return claims.unclaimed(waited).order_by("not_before")
 
 
 def take_step(audits: QuerySet[Audit]) -> bool:
-    """Of the first of them, if there is one."""
-    if not (audit := audits.first()):
+    """Does one step of the first of the audits, and says whether there was one."""
+    if not (first := list(audits.values_list("pk", flat=True)[:1])):
         return False
-    row, until = Audit.objects.filter(pk=audit.pk), timezone.now() + CLAIM
-    if row.filter(not_before=audit.not_before).update(not_before=until, attempts=audit.attempts + 1):
-        changes = _outcome(_read if audit.state == State.READING else _judge, audit)
-        with transaction.atomic():
-            suspects = changes.pop("suspects", ())
-            if row.filter(not_before=until).update(**{"not_before": timezone.now(), **changes}):
-                Suspect.objects.bulk_create((Suspect(audit=audit, **it._asdict()) for it in suspects), 200)
+    with claims.claim(audits, first, attempts=F("attempts") + 1) as ours:
+        if audit := ours.first():
+            _store(ours, audit, _outcome(_read if audit.state == State.READING else _judge, audit))
     return True
 
 
+@transaction.atomic
+def _store(ours: QuerySet[Audit], audit: Audit, changes: Changes) -> None:
+    suspects = [Suspect(audit=audit, **suspect._asdict()) for suspect in changes.pop("suspects", ())]
+    if ours.update(**{"not_before": timezone.now(), **changes}):
+        Suspect.objects.bulk_create(suspects, 200)
+
+
 def _outcome(step: Callable[[Audit], Changes], audit: Audit) -> Changes:
-    if audit.attempts >= MAX_ATTEMPTS:
+    if audit.attempts > MAX_ATTEMPTS:
         return _failed(audit.problem or "The worker stopped each time it tried this audit.")
     try:
         return {"attempts": 0, "problem": "", **step(audit)}
     except RetryLater as error:
-        wait = timedelta(seconds=max(error.seconds, 2**audit.attempts))
+        wait = timedelta(seconds=max(error.seconds, 2 ** (audit.attempts - 1)))
         return {"problem": str(error), "not_before": timezone.now() + wait}
     except Exception as error:  # whatever the cause, the editor is told and other audits go on
         if not isinstance(error, WikiError):
@@ -68,22 +72,17 @@ def _failed(problem: str) -> Changes:
 
 def _read(audit: Audit) -> Changes:
     if audit.titles is None:
-        titles = _titles(audit)
-        return {"titles": titles[:MAX_ARTICLES], "cut_short": len(titles) > MAX_ARTICLES, "boxes": pack([])}
+        return first_titles(_articles_with_template(audit))
     titles = audit.titles[audit.read :][:PER_REQUEST]
-    boxes = unpack(audit.boxes, list[auditing.ArticleBox])
+    boxes = unpack(audit.boxes, list[auditing.ArticleBox]) if audit.read else []
     boxes += filter(None, map(auditing.read_box, _pages(audit, titles)))
     read = audit.read + len(titles)
-    return {"boxes": pack(boxes), "read": read} | (
-        {} if read < len(audit.titles) else {"state": State.JUDGING}
-    )
+    state = State.READING if read < len(audit.titles) else State.JUDGING
+    return {"boxes": pack(boxes), "read": read, "state": state}
 
 
-def _titles(audit: Audit) -> list[str]:
-    """Over MAX_ARTICLES of them if there are that many."""
-    if audit.batch:
-        found = audit.batch.lines.exclude(title="").order_by("pk").values_list("title", flat=True)
-        return list(dict.fromkeys(found[: MAX_ARTICLES + 1]))
+def _articles_with_template(audit: Audit) -> list[str]:
+    """Stops listing once there are more than an audit takes."""
     titles: list[str] = []
     cursor: Cursor | None = Cursor()
     while cursor and len(titles) <= MAX_ARTICLES:
@@ -94,9 +93,12 @@ def _titles(audit: Audit) -> list[str]:
 
 def _pages(audit: Audit, titles: list[str]) -> Iterator[Page]:
     """A batch that came from files is audited as it was compared, with no request to a wiki."""
-    if audit.batch and audit.batch.offline:
-        stored = Snapshot.objects.filter(article__batches=audit.batch, article__title__in=titles)
-        return (snapshot.page for snapshot in stored.only("packed_page"))
+    if audit.offline:
+        stored = Snapshot.objects.filter(
+            article__realm=audit.realm, article__lang=audit.lang, article__title__in=titles
+        )
+        # MariaDB's usual collation also finds "Pao" for "Pão".
+        return (snapshot.page for snapshot in stored.only("packed_page") if snapshot.page.title in titles)
     return filter(None, wikis()[audit.lang].pages(titles, languages=()).values())
 
 

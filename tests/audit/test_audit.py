@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from editassist.accounts.links import local_editor, sign_in_link
-from editassist.audit import steps
+from editassist.audit import models, steps
 from editassist.audit.forms import MAX_RUNNING, AuditForm
 from editassist.audit.models import RUNNING, Audit
 from editassist.batches import work
@@ -65,11 +65,20 @@ def test_a_batch_is_audited_up_to_the_limit(hamlets, editor, monkeypatch):
     batch = work.start_batch(editor, "en", ["es"], [it.title for it in reversed(PAGES)])
     while fetch_some():
         pass
-    monkeypatch.setattr(steps, "MAX_ARTICLES", 12)
+    monkeypatch.setattr(models, "MAX_ARTICLES", 12)
     monkeypatch.setattr(steps, "PER_REQUEST", 5)
     audit = finish(start(editor, batch=batch.pk))
     assert (audit.state, audit.read, audit.cut_short, audit.boxes) == ("done", 12, True, None)
     assert [it.title for it in audit.suspects.all()] == ["Hamlet 14"]
+
+
+def test_an_audit_outlives_its_batch(hamlets, editor):
+    batch = work.start_batch(editor, "en", ["es"], [page.title for page in PAGES])
+    while fetch_some():
+        pass
+    audit = start(editor, batch=batch.pk)
+    batch.delete()
+    assert [suspect.title for suspect in finish(audit).suspects.all()] == ["Hamlet 14"]
 
 
 def test_a_batch_from_files_is_audited_with_no_request(proxy, tmp_path):
@@ -99,7 +108,8 @@ def test_a_step_whose_claim_expired_stores_nothing(hamlets, editor, monkeypatch)
 
     def overtaken(claimed):
         monkeypatch.setattr(steps, "_judge", judge)
-        Audit.objects.update(not_before=timezone.now() - timedelta(seconds=1))
+        assert not steps.due(Audit.State.JUDGING).exists()
+        Audit.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
         finish(audit)
         return judge(claimed)
 
