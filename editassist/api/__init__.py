@@ -1,1 +1,1 @@
-"""The JSON API."""
+"""The JSON API, its tokens, and the status page."""

@@ -1,13 +1,19 @@
-from django.urls import path
+from typing import cast
 
-from editassist.api import openapi, routes, views
+from django.urls import URLPattern, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+
+from editassist.api import routes, views
+from editassist.api.protocol import answering_in_json, api, no_such_route
+
+api.add_router("", routes.router)
+_routes, _app, _namespace = api.urls
+_routes.append(re_path("", no_such_route))
+for _route in cast(list[URLPattern], _routes):
+    _route.callback = csrf_exempt(answering_in_json(_route.callback))  # a cookie never says who is asking
 
 urlpatterns = [
     path("status/", views.status, name="status"),
     path("healthz", views.healthz, name="healthz"),
-    path("api/openapi.json", openapi.description, name="openapi"),
-    *(
-        path("api/" + route.replace("{pk}", "<int:pk>"), routes.dispatch, {"route": route})
-        for route in dict.fromkeys(endpoint.path for endpoint in routes.ENDPOINTS)
-    ),
+    path("api/", (_routes, _app, _namespace)),
 ]
