@@ -8,7 +8,7 @@ import click
 HOME = Path(os.environ.get("EDITASSIST_HOME", "~/.editassist")).expanduser().resolve()
 SQLITE_BROKER = HOME / "broker.sqlite3"
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 PROGRAM = "./run" if (Path(__file__).parents[1] / "run").is_file() else "editassist"  # what users type
 _LOOPBACK = ("http://127.0.0.1:", "http://localhost:")
 

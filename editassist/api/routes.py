@@ -13,7 +13,7 @@ from editassist.api.schemas import ArticleQuery, NewBatch, Paged, Paging, Proble
 from editassist.batches import work
 from editassist.batches.forms import BatchForm
 from editassist.batches.models import Batch, visible_batches
-from editassist.scanning.records import ArticleRecord, BatchRecord, Started, Understood
+from editassist.scanning.records import LineRecord, BatchRecord, Started, Understood
 from editassist.scanning.status import Workload, workload
 
 Row = TypeVar("Row", bound=Model)
@@ -61,10 +61,10 @@ def delete_batch(request: HttpRequest, pk: int) -> Status:
     return Status(204, None)
 
 
-@router.get("batches/{int:pk}/articles", response=_replies(Paged[ArticleRecord]))
+@router.get("batches/{int:pk}/articles", response=_replies(Paged[LineRecord]))
 def list_articles(request: HttpRequest, pk: int, query: Query[ArticleQuery]) -> Paged:
     lines, following = _page(request, _batch(request, pk).lines_with(query.result), query)
-    return Paged(items=[ArticleRecord.of(line) for line in lines], next=following)
+    return Paged(items=[LineRecord.of(line) for line in lines], next=following)
 
 
 def _add_operation(name: str) -> None:

@@ -20,7 +20,7 @@ from editassist.batches.forms import ENCODINGS, MAX_REPEAT_DAYS, BatchForm
 from editassist.batches.models import Batch, Line
 from editassist.realms import current_realm
 from editassist.scanning.progress import progress
-from editassist.scanning.records import ArticleRecord, BatchRecord, Understood
+from editassist.scanning.records import LineRecord, BatchRecord, Understood
 from editassist.scanning.status import workload
 from editassist.workers import heartbeat
 from pipeline.jsonlines import BadInput
@@ -187,7 +187,7 @@ def list_batches() -> None:
 def articles(batch: Batch, result: str | None) -> None:
     """Print what happened to each article of a batch."""
     for article in batch.lines_with(result).order_by("pk").iterator():
-        _print(ArticleRecord.of(article))
+        _print(LineRecord.of(article))
 
 
 @click.command()

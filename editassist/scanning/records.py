@@ -55,7 +55,7 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
-class ArticleRecord:
+class LineRecord:
     id: int
     entry_lang: str
     entry: str
@@ -66,5 +66,5 @@ class ArticleRecord:
     suggestions: int
 
     @classmethod
-    def of(cls, line: Line) -> "ArticleRecord":
+    def of(cls, line: Line) -> "LineRecord":
         return cls(**{field.name: getattr(line, field.name) for field in fields(cls)})

@@ -101,11 +101,15 @@ class Wiki:
         return {title: self.to_page(entry) for title, entry in entries.items()}
 
     def pages_by_id(self, page_ids: Iterable[int]) -> dict[int, Page | None]:
-        """Current revisions, wherever the pages have been moved. Language links are left out."""
+        """Current revisions of articles, wherever they have been moved. Language links are left out.
+
+        A page that is deleted, is now a redirect or has left the article namespace gives None.
+        """
         found: dict[int, Page | None] = dict.fromkeys(page_ids)
         for chunk in chunks(list(found)):
             entries, _ = _merge(self.query(pageids=chunk, **page_parameters(())))
-            found.update((entry["pageid"], self.to_page(entry)) for entry in entries.values())
+            articles = (entry for entry in entries.values() if entry.get("ns") == 0 and not entry.get("redirect"))
+            found.update((entry["pageid"], self.to_page(entry)) for entry in articles)
         return found
 
     def to_page(self, entry: Json | None) -> Page | None:
