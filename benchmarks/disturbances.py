@@ -91,7 +91,7 @@ class Disturber:
             self.app.start(name)
 
     def _kill_broker(self) -> None:
-        """The SQLite broker has no process, so it suffers what a killed Redis does: it forgets all."""
+        """Kills Redis. The SQLite broker has no process, so its messages are deleted instead."""
         if self.redis:
             self.redis.process.kill()
             self.redis.process.wait()
@@ -102,7 +102,7 @@ class Disturber:
                     broker.default_channel.queue_purge(queue)
 
     def _tamper(self, fault: str) -> None:
-        """The network worker is down, so its messages lie in the broker."""
+        """Drops or doubles the messages that wait in the broker while the network worker is down."""
         with self._broker() as broker:
             waiting = list(iter(partial(broker.default_channel.basic_get, NETWORK, no_ack=True), None))
             for message in waiting * MESSAGES[fault]:

@@ -30,7 +30,7 @@ def wait_until(condition: Callable[[], Found], seconds: float = 300, pause: floa
 
 
 def environment(home: Path, **settings: object) -> dict[str, str]:
-    """Ours, with `settings` in place of every EditAssist setting."""
+    """This process's environment, with `settings` in place of every EditAssist setting."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("EDITASSIST_", "DJANGO_"))}
     ours = {f"EDITASSIST_{name}": str(value) for name, value in {"HOME": home, **settings}.items()}
     return kept | ours | {"PYTHONPATH": str(Path(__file__).parents[1])}
@@ -97,7 +97,7 @@ class Installation:
         return wait_until(ended, seconds, pause)
 
     def sql(self, query: str) -> list[Any]:
-        """Of the SQLite database."""
+        """Runs a query on the installation's SQLite database."""
         with closing(sqlite3.connect(self.home / "editassist.sqlite3", timeout=60)) as database:
             return database.execute(query).fetchall()
 

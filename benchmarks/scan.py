@@ -154,9 +154,8 @@ def _figures(app: Installation, batches: list[int], start: float) -> dict[str, A
         "SELECT count(*), sum(suggestions) FROM batches_line WHERE stage = 'done'"
     )
     seen = app.sql("SELECT seen FROM workers_worker")
-    wait_until(
-        lambda: app.sql("SELECT seen FROM workers_worker") != seen
-    )  # the next heartbeat has the totals
+    # The next heartbeat has the totals.
+    wait_until(lambda: app.sql("SELECT seen FROM workers_worker") != seen)
     stages = json.loads(app.sql("SELECT seconds FROM workers_worker")[0][0])
     status = Path(f"/proc/{app.running['worker'].pid}/status").read_text()
     return {

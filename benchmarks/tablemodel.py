@@ -58,7 +58,7 @@ def command(seeds: int, parts: tuple[str, ...], as_json: bool) -> None:
     spotter = load_spotter(aligner)
     assert spotter
     figures: dict[str, Any] = {"scan": scan_cost(aligner)} if "product" in parts else {}
-    graphs, labels = ([data_file(f"knowledge/{it}.tsv.gz") for it in names] for names in (GRAPHS, LABELS))
+    graphs, labels = ([data_file(f"knowledge/{stem}.tsv.gz") for stem in names] for names in (GRAPHS, LABELS))
     tables = list(read_records(data_file("infosync/tables.jsonl.gz"), Table))
     corpus, model = Corpus(tables, graphs, labels, spotter.evidence.encoder), spotter.evidence.model
     tasks, base = Tasks(corpus), copy.deepcopy(model).add_adapters("none")
@@ -94,7 +94,7 @@ def _on_tasks(base: TableModel, tasks: Tasks, seeds: int) -> dict[str, Any]:
 
     def summary(statistic: Any) -> dict[str, dict[Variant, float]]:
         return {
-            name: {variant: round(statistic(it[name] for it in runs[variant]), 1) for variant in VARIANTS}
+            name: {variant: round(statistic(run[name] for run in runs[variant]), 1) for variant in VARIANTS}
             for name in runs["base"][0]
         }
 
@@ -103,6 +103,6 @@ def _on_tasks(base: TableModel, tasks: Tasks, seeds: int) -> dict[str, Any]:
         "tasks": {name: means.pop(name) for name in TASKS},
         "further_tasks": means,
         "baseline": {
-            it: baseline_score(tasks.all[it], tasks.corpus) for it in ("outlier_cell", "entity_cell")
+            task: baseline_score(tasks.all[task], tasks.corpus) for task in ("outlier_cell", "entity_cell")
         },
     } | ({"standard_deviations": summary(stdev)} if seeds > 1 else {})

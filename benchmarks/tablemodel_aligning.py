@@ -12,6 +12,7 @@ from torch.nn.functional import normalize
 
 from benchmarks.common import data_file
 from benchmarks.tablemodel_scores import f1, percent, predictions
+from benchmarks.tablemodel_tuning import Classifier
 from pipeline.align.model import Model
 from pipeline.infobox import Infobox, Row
 from pipeline.learn.gather import MAX_EXAMPLES
@@ -20,13 +21,12 @@ from pipeline.tablemodel.network import TableModel
 from pipeline.training.evaluate.pairs import Pair, Table, read_gold
 from pipeline.training.tablemodel.corpus import Corpus
 from pipeline.training.tablemodel.sheets import EMPTY, FEWEST_ROWS, box_of, part_of
-from pipeline.training.tablemodel.tuning import Classifier
 
 WEIGHTS = (0, 0.1, 0.2, 0.5, 1, 2)  # for the evidence, against the aligner's log-odds
 
 
 def unseen_pairs() -> list[Pair]:
-    return [it for it in read_gold(data_file("infosync/dev.jsonl.gz")) if part_of(it.entity) != "train"]
+    return [pair for pair in read_gold(data_file("infosync/dev.jsonl.gz")) if part_of(pair.entity) != "train"]
 
 
 def _half(pair: Pair) -> int:
@@ -40,23 +40,24 @@ def _log_odds(probabilities: np.ndarray) -> np.ndarray:
 def choosing_parameters(
     types: Classifier, aligner: Model, corpus: Corpus, pairs: Sequence[Pair]
 ) -> dict[str, float]:
-    """The target's values are hidden, and each linked source row must pick one of the template's columns.
+    """The target's values are hidden, and each matched source row must pick one of the template's columns.
 
     The evidence is the chance that the row's value and the column's examples are of one predicted type.
     Its weight is chosen on one half of the entities and tried on the other.
     """
     seen: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
-    for table in (it for it in corpus.tables if part_of(it.entity) == "train"):
+    for table in (table for table in corpus.tables if part_of(table.entity) == "train"):
         for label, value in box_of(table).items():
             seen[table.lang, table.category].setdefault(label, []).append(corpus.texts.number(value))
     templates = {
         name: {label: cells[:MAX_EXAMPLES] for label, cells in columns.items() if len(cells) >= FEWEST_ROWS}
         for name, columns in seen.items()
     }
-    pairs = [it for it in pairs if templates.get((it.b.lang, it.category))]
-    offered = [templates[it.b.lang, it.category] for it in pairs]
+    pairs = [pair for pair in pairs if templates.get((pair.b.lang, pair.category))]
+    offered = [templates[pair.b.lang, pair.category] for pair in pairs]
     boxes = [
-        (it.a.box, _blank(it.b.lang, columns, corpus)) for it, columns in zip(pairs, offered, strict=True)
+        (pair.a.box, _blank(pair.b.lang, columns, corpus))
+        for pair, columns in zip(pairs, offered, strict=True)
     ]
     right: list[list[list[bool]]] = [[], []]
     for pair, columns, grid in zip(pairs, offered, aligner.probabilities(boxes), strict=True):
@@ -64,8 +65,8 @@ def choosing_parameters(
         agreement = np.log(_types_of(values, types, corpus) @ _types_of([*columns.values()], types, corpus).T)
         for row in {a for a, _ in pair.gold}:
             if wanted := {pair.b.rows[b][0] for a, b in pair.gold if a == row} & set(columns):
-                picks = (np.argmax(_log_odds(grid[row]) + it * agreement[row]) for it in WEIGHTS)
-                right[_half(pair)].append([list(columns)[it] in wanted for it in picks])
+                picks = (np.argmax(_log_odds(grid[row]) + weight * agreement[row]) for weight in WEIGHTS)
+                right[_half(pair)].append([list(columns)[pick] in wanted for pick in picks])
     one, other = map(np.array, right)
     helped = [*one[:, other.mean(0).argmax()], *other[:, one.mean(0).argmax()]]
     alone = [*one[:, 0], *other[:, 0]]
@@ -77,7 +78,9 @@ def choosing_parameters(
 
 
 def _blank(lang: str, columns: dict[str, list[int]], corpus: Corpus) -> Infobox:
-    samples = {label: tuple(corpus.texts[it] for it in cells[:SAMPLES]) for label, cells in columns.items()}
+    samples = {
+        label: tuple(corpus.texts[cell] for cell in cells[:SAMPLES]) for label, cells in columns.items()
+    }
     return Infobox(lang, tuple(Row(label, "", samples=texts) for label, texts in samples.items()))
 
 
@@ -91,12 +94,12 @@ def _types_of(columns: Sequence[list[int]], types: Classifier, corpus: Corpus) -
 def aligning_rows(
     model: TableModel, aligner: Model, corpus: Corpus, pairs: Sequence[Pair]
 ) -> dict[str, float]:
-    """F1 of links, by logistic regression on the aligner's log-odds, without and with the cells' cosines.
+    """F1 of matches, by logistic regression on the aligner's log-odds, without and with the cells' cosines.
 
     Each half of the entities is scored by the regression that the other half gave.
     """
     features, gold, halves = [], [], []
-    for pair, grid in zip(pairs, aligner.probabilities([it.boxes for it in pairs]), strict=True):
+    for pair, grid in zip(pairs, aligner.probabilities([pair.boxes for pair in pairs]), strict=True):
         cosines = _cell_states(model, pair.a, corpus) @ _cell_states(model, pair.b, corpus).swapaxes(1, 2)
         behind = 2 * cosines - cosines.max(1, keepdims=True) - cosines.max(2, keepdims=True)
         features.append(
@@ -118,7 +121,7 @@ def aligning_rows(
 @torch.inference_mode()
 def _cell_states(model: TableModel, table: Table, corpus: Corpus) -> np.ndarray:
     """(2, rows, width): the labels' and the values' states, an infobox being a table of one article."""
-    grid = np.array([[corpus.texts.number(it) for it in row] for row in table.rows]).T
+    grid = np.array([[corpus.texts.number(text) for text in row] for row in table.rows]).T
     return (
         normalize(model.states(corpus.vectors(grid[None], model.header.device))[-1][0], dim=-1).cpu().numpy()
     )

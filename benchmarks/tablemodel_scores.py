@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from benchmarks.tablemodel_tasks import Examples, Task, Tasks
+from benchmarks.tablemodel_tuning import IGNORED, Classifier, column_states, fine_tune
 from pipeline.tablemodel.cells import SHAPE_WIDTH
 from pipeline.tablemodel.network import TableModel
 from pipeline.training.tablemodel.corpus import Corpus
@@ -15,8 +16,7 @@ from pipeline.training.tablemodel.judging import fitted_on
 from pipeline.training.tablemodel.losses import distance
 from pipeline.training.tablemodel.planting import type_of
 from pipeline.training.tablemodel.sheets import EMPTY
-from pipeline.training.tablemodel.training import Recipe
-from pipeline.training.tablemodel.tuning import IGNORED, Classifier, column_states, fine_tune
+from pipeline.training.tablemodel.training import Recipe, lone_states
 
 RETRIEVED = 3
 
@@ -46,7 +46,7 @@ def tuned(model: TableModel, task: Task, corpus: Corpus, recipe: Recipe) -> Clas
 def predictions(classifier: Classifier, grids: np.ndarray, corpus: Corpus) -> Tensor:
     device = classifier.model.header.device
     parts = (grids[start : start + 50] for start in range(0, len(grids), 50))
-    return torch.cat([classifier(corpus.vectors(it, device)) for it in parts]).cpu()
+    return torch.cat([classifier(corpus.vectors(part, device)) for part in parts]).cpu()
 
 
 def _score(classifier: Classifier, tasks: Tasks, name: str) -> float:
@@ -59,7 +59,7 @@ def _score(classifier: Classifier, tasks: Tasks, name: str) -> float:
         return percent(f1(said == 1, true == 1))
     if task.level == "pair":
         return percent((said == true).mean())
-    return percent(sum(f1(said == it, true == it) * (true == it).mean() for it in set(true)))
+    return percent(sum(f1(said == label, true == label) * (true == label).mean() for label in set(true)))
 
 
 @torch.inference_mode()
@@ -73,9 +73,14 @@ def _retrieval(model: TableModel, tasks: Tasks) -> dict[str, float]:
         nearest = distance(states[:, :1], relations, states[:, 1:]).topk(RETRIEVED, largest=False).indices
         return percent((nearest.cpu().numpy() == true[:, None]).any(1).mean())
 
-    relations = model.lone_states(vectors(np.array([tasks.texts.number(it) for it in tasks.relations])))[-1]
+    relations = lone_states(
+        model, vectors(np.array([tasks.texts.number(relation) for relation in tasks.relations]))
+    )[-1]
     (ends, of_ends), pairs = tasks.unseen_triples, tasks.all["column_relation"].test
-    entities, cells = model.lone_states(vectors(ends.ravel()))[-1].unflatten(0, (-1, 2)), vectors(pairs.grids)
+    entities, cells = (
+        lone_states(model, vectors(ends.ravel()))[-1].unflatten(0, (-1, 2)),
+        vectors(pairs.grids),
+    )
     return {
         "zero_shot_retrieval": accuracy(entities, of_ends),
         "zero_shot_retrieval_by_columns": accuracy(
@@ -86,22 +91,26 @@ def _retrieval(model: TableModel, tasks: Tasks) -> dict[str, float]:
 
 def baseline_evidence(corpus: Corpus, asked: Sequence[tuple[str, Sequence[str], str]]) -> np.ndarray:
     """For a value and its column's others: the cosine to their mean, and the share that have its type."""
-    numbered = [np.array([corpus.texts.number(it) for it in (value, *others)]) for value, others, _ in asked]
+    numbered = [
+        np.array([corpus.texts.number(text) for text in (value, *others)]) for value, others, _ in asked
+    ]
     found = []
     for numbers, (value, others, lang) in zip(numbered, asked, strict=True):
         meanings = corpus.vectors(numbers)[:, :-SHAPE_WIDTH]
         cosine = nn.functional.cosine_similarity(meanings[0], meanings[1:].sum(0), dim=0).item()
-        types = Counter(type_of(it, lang) for it in others)
+        types = Counter(type_of(other, lang) for other in others)
         found.append((cosine, types[type_of(value, lang)] / max(len(others), 1)))
     return np.array(found, np.float32)
 
 
 def baseline_score(task: Task, corpus: Corpus) -> float:
     """F1 on a task about cells, at the threshold that is best in training."""
-    (evidence, planted), (tested, true) = (_cells(it, corpus) for it in (task.train, task.test))
+    (evidence, planted), (tested, true) = (_cells(examples, corpus) for examples in (task.train, task.test))
     judge = fitted_on(evidence, planted, seed=0)
     scores = judge.scores(evidence)
-    best = max(np.quantile(scores, np.linspace(0, 1, 101)), key=lambda it: f1(scores >= it, planted))
+    best = max(
+        np.quantile(scores, np.linspace(0, 1, 101)), key=lambda threshold: f1(scores >= threshold, planted)
+    )
     return percent(f1(judge.scores(tested) >= best, true))
 
 
@@ -109,6 +118,8 @@ def _cells(examples: Examples, corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     counted, asked = examples.labels != IGNORED, []
     for index, row, column in np.argwhere(counted).tolist():
         cells = examples.grids[index, :, column].tolist()
-        others = [corpus.texts[it] for place, it in enumerate(cells) if place not in (0, row) and it != EMPTY]
+        others = [
+            corpus.texts[cell] for place, cell in enumerate(cells) if place not in (0, row) and cell != EMPTY
+        ]
         asked.append((corpus.texts[cells[row]], others, examples.langs[index]))
     return baseline_evidence(corpus, asked), examples.labels[counted] == 1

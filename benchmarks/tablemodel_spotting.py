@@ -37,19 +37,21 @@ def planted_values(spotter: Spotter, corpus: Corpus) -> dict[str, dict[str, obje
     evidence = Evidence(spotter.evidence.model, corpus.encoder, cached_texts=len(corpus.texts.texts))
     sets = {
         "fitting": fitting_trials(corpus.tables, seed=0),
-        "tables": trials(corpus.tables, lambda it: part_of(it) == "test", seed=0),
+        "tables": trials(corpus.tables, lambda entity: part_of(entity) == "test", seed=0),
         "real_articles": trials(list(_real_tables()), bool, seed=0),
     }
     sets = {name: _sample(found) for name, found in sets.items()}
-    full = {name: evidence([it.question for it in found]) for name, found in sets.items()}
+    full = {name: evidence([trial.question for trial in found]) for name, found in sets.items()}
     inputs = {
         "default": full,
-        "model_alone": {name: it[:, :2] for name, it in full.items()},
-        "likeness_alone": {name: it[:, 2:] for name, it in full.items()},
+        "model_alone": {name: measures[:, :2] for name, measures in full.items()},
+        "likeness_alone": {name: measures[:, 2:] for name, measures in full.items()},
         "baseline": {name: _baseline(corpus, found) for name, found in sets.items()},
     }
     fitting = sets.pop("fitting")
-    figures: dict[str, dict[str, object]] = {name: {"real_values": _count(it)} for name, it in sets.items()}
+    figures: dict[str, dict[str, object]] = {
+        name: {"real_values": _count(planted)} for name, planted in sets.items()
+    }
     for method, given in inputs.items():
         judge = spotter.judge if method == "default" else fit_judge(given["fitting"], fitting, seed=0)
         for name, found in sets.items():
@@ -66,24 +68,25 @@ def _real_tables() -> Iterator[Table]:
 
 def _sample(found: Sequence[Trial]) -> list[Trial]:
     return [
-        found[it] for it in sorted(random.Random(0).sample(range(len(found)), min(len(found), MOST_TRIALS)))
+        found[index]
+        for index in sorted(random.Random(0).sample(range(len(found)), min(len(found), MOST_TRIALS)))
     ]
 
 
 def _count(found: Sequence[Trial]) -> int:
-    return sum(it.kind == "real" for it in found)
+    return sum(trial.kind == "real" for trial in found)
 
 
 def _baseline(corpus: Corpus, found: Sequence[Trial]) -> np.ndarray:
     return baseline_evidence(
-        corpus, [(it.question.value, it.question.column.examples, it.lang) for it in found]
+        corpus, [(trial.question.value, trial.question.column.examples, trial.lang) for trial in found]
     )
 
 
 def _shares(flagged: np.ndarray, found: Sequence[Trial]) -> dict[str, float]:
-    flagged &= np.array([it.question.is_open for it in found])
-    kinds = np.array([it.kind for it in found])
-    real, same, other, vandalised = (flagged[kinds == it].mean() for it in get_args(Kind))
+    flagged &= np.array([trial.question.is_open for trial in found])
+    kinds = np.array([trial.kind for trial in found])
+    real, same, other, vandalised = (flagged[kinds == kind].mean() for kind in get_args(Kind))
     return {
         "flagged": percent((same + other) / 2),
         "same_type": percent(same),
@@ -102,12 +105,16 @@ def scan_cost(aligner: Aligner) -> dict[str, float]:
     suggestions = []
     for (source, target), titles in table_flows(pages, SCANNED_PAIRS).items():
         # A batch is usually of one kind of article, which the end of these titles names.
-        for chunk in chunks(sorted(titles, key=lambda it: it.rpartition("(")[2]), AT_ONCE):
-            subjects = [Subject(by_title[target, it], (by_title[source, it],)) for it in chunk]
+        for chunk in chunks(sorted(titles, key=lambda title: title.rpartition("(")[2]), AT_ONCE):
+            subjects = [Subject(by_title[target, title], (by_title[source, title],)) for title in chunk]
             scanner = Scanner(aligner, library=templates)
             scanner.unusual = _timed(scanner.unusual, seconds, "finding")  # type: ignore[assignment]
-            suggestions += [it.suggestions for it in _timed(scanner.compare, seconds, "scan")(subjects)]
-    flagged = [any(one.check == "unusual" for one in it.findings) for it in chain(*suggestions)]
+            suggestions += [
+                comparison.suggestions for comparison in _timed(scanner.compare, seconds, "scan")(subjects)
+            ]
+    flagged = [
+        any(one.check == "unusual" for one in suggestion.findings) for suggestion in chain(*suggestions)
+    ]
     return {
         "time_added": percent(seconds["finding"] / (seconds["scan"] - seconds["finding"])),
         "ms_per_pair": round(1000 * seconds["finding"] / len(suggestions), 2),

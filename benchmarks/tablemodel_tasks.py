@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.tablemodel_tuning import IGNORED, Level
 from pipeline.training.tablemodel.corpus import Corpus
 from pipeline.training.tablemodel.corruption import by_either, by_entities
 from pipeline.training.tablemodel.graphs import Term, folded
 from pipeline.training.tablemodel.grounding import Knowledge, balanced
 from pipeline.training.tablemodel.sheets import EMPTY, FEWEST_ROWS, Part, Sheet, Sheets
 from pipeline.training.tablemodel.training import dense_grid
-from pipeline.training.tablemodel.tuning import IGNORED, Level
 
 ROWS, COLUMNS = 6, 5
 GRIDS = 1000  # to fine-tune on, as in the paper's smallest setting, and as many to test on
@@ -46,11 +46,16 @@ class Tasks:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus, self.texts = corpus, corpus.texts
         self.sheets: dict[Part, Sheets] = {"train": corpus.train, "test": Sheets(corpus.parts["test"])}
-        self.held_out = [it for it in corpus.triples if it.held_out]
+        self.held_out = [triple for triple in corpus.triples if triple.held_out]
         unseen = Knowledge(balanced(self.held_out), corpus.parts["test"], self.texts)
         self.knowledge: dict[Part, Knowledge] = {"train": corpus.knowledge(), "test": unseen}
-        self.entities = {(it.lang, folded(end)) for it in corpus.triples for end in (it.head, it.tail)}
-        self.relations = [it for it, _ in Counter(it.relation for it in self.held_out).most_common(RELATIONS)]
+        self.entities = {
+            (triple.lang, folded(end)) for triple in corpus.triples for end in (triple.head, triple.tail)
+        }
+        self.relations = [
+            relation
+            for relation, _ in Counter(triple.relation for triple in self.held_out).most_common(RELATIONS)
+        ]
         self.all = {
             "column_type": _task("column", TYPES, self._typed_columns),
             "column_relation": _task("pair", RELATIONS, self._related_columns),
@@ -72,7 +77,7 @@ class Tasks:
 
     def _density(self, sheet: Sheet, grid: np.ndarray) -> float:
         values = grid[1:][grid[1:] != EMPTY].tolist()
-        return sum(self._term(sheet, it) in self.entities for it in values) / len(values)
+        return sum(self._term(sheet, cell) in self.entities for cell in values) / len(values)
 
     @cached_property
     def _types(self) -> dict[tuple[str, int], int]:
@@ -81,14 +86,18 @@ class Tasks:
         for table in self.corpus.tables:
             for (label, _), (english, _) in zip(table.rows, table.rows_en or table.rows, strict=True):
                 said[table.lang, label][folded(english)] += 1
-        columns = [(sheet.lang, it) for sheet in self.corpus.train.sheets for it in sheet.headers.tolist()]
-        english_of = {it: said[it[0], self.texts[it[1]]].most_common(1)[0][0] for it in columns}
+        columns = [
+            (sheet.lang, header) for sheet in self.corpus.train.sheets for header in sheet.headers.tolist()
+        ]
+        english_of = {
+            column: said[column[0], self.texts[column[1]]].most_common(1)[0][0] for column in columns
+        }
         names = [name for name, _ in Counter(map(english_of.get, columns)).most_common(TYPES)]
         return {column: names.index(name) for column, name in english_of.items() if name in names}
 
     def _typed(self, grids: Iterator[tuple[Sheet, np.ndarray]]) -> Iterator[Labelled]:
         for sheet, grid in grids:
-            labels = np.array([self._types.get((sheet.lang, it), IGNORED) for it in grid[0].tolist()])
+            labels = np.array([self._types.get((sheet.lang, header), IGNORED) for header in grid[0].tolist()])
             if (labels != IGNORED).any():
                 yield _headless(grid), labels, sheet.lang
 
@@ -96,14 +105,14 @@ class Tasks:
         return self._typed(self._grids(part, rng))
 
     def _typed_rich_columns(self, part: Part, rng: np.random.Generator) -> Iterator[Labelled]:
-        return self._typed(it for it in self._grids(part, rng) if self._density(*it) >= POOR)
+        return self._typed(drawn for drawn in self._grids(part, rng) if self._density(*drawn) >= POOR)
 
     def _rich_and_poor(self, part: Part, rng: np.random.Generator) -> Iterator[Labelled]:
         grids = self._grids(part, rng, columns=3)
         while True:
-            sheet, grid = next(it for it in grids if self._density(*it) > RICH)
+            sheet, grid = next(drawn for drawn in grids if self._density(*drawn) > RICH)
             yield grid, 1, sheet.lang
-            sheet, grid = next(it for it in grids if self._density(*it) < POOR)
+            sheet, grid = next(drawn for drawn in grids if self._density(*drawn) < POOR)
             yield grid, 0, sheet.lang
 
     def _outliers(self, part: Part, rng: np.random.Generator) -> Iterator[Labelled]:
@@ -124,28 +133,30 @@ class Tasks:
 
     @cached_property
     def _pair_relations(self) -> dict[tuple[str, int, int], int]:
-        """Two labels have the relation that most often links their cells, if one does so twice."""
+        """Two labels have the relation that most often joins their cells, if one does so twice."""
         between = defaultdict(list)
-        for it in self.corpus.triples:
-            if it.relation in self.relations:
-                between[(it.lang, folded(it.head)), (it.lang, folded(it.tail))].append(it.relation)
+        for triple in self.corpus.triples:
+            if triple.relation in self.relations:
+                between[(triple.lang, folded(triple.head)), (triple.lang, folded(triple.tail))].append(
+                    triple.relation
+                )
         votes: dict[tuple[str, int, int], Counter[str]] = defaultdict(Counter)
-        for sheet in (it for part in self.corpus.parts.values() for it in part):
+        for sheet in (sheet for part in self.corpus.parts.values() for sheet in part):
             for row in sheet.cells.tolist():
-                cells = zip(sheet.headers.tolist(), (self._term(sheet, it) for it in row), strict=True)
+                cells = zip(sheet.headers.tolist(), (self._term(sheet, cell) for cell in row), strict=True)
                 for (one, head), (other, tail) in permutations(
-                    [it for it in cells if it[1] in self.entities], 2
+                    [entry for entry in cells if entry[1] in self.entities], 2
                 ):
                     votes[sheet.lang, one, other].update(between.get((head, tail), ()))
-        commonest = {pair: it.most_common(1)[0] for pair, it in votes.items() if it}
+        commonest = {pair: counts.most_common(1)[0] for pair, counts in votes.items() if counts}
         return {pair: self.relations.index(name) for pair, (name, count) in commonest.items() if count > 1}
 
     def _related_columns(self, part: Part, rng: np.random.Generator) -> Iterator[Labelled]:
         """In testing, a row is emptied if its two cells make a triple that was trained on."""
         seen = {
-            frozenset((it.lang, folded(end)) for end in (it.head, it.tail))
-            for it in self.corpus.triples
-            if part == "test" and not it.held_out
+            frozenset((triple.lang, folded(end)) for end in (triple.head, triple.tail))
+            for triple in self.corpus.triples
+            if part == "test" and not triple.held_out
         }
         pairs = [
             (sheet, [one, other], self._pair_relations[key])
@@ -156,16 +167,18 @@ class Tasks:
         while True:
             sheet, wanted, relation = pairs[rng.integers(len(pairs))]
             grid = _headless(sheet.grid(rng, ROWS, 2, wanted))
-            grid[[frozenset(self._term(sheet, it) for it in row) in seen for row in grid.tolist()]] = EMPTY
+            grid[[frozenset(self._term(sheet, cell) for cell in row) in seen for row in grid.tolist()]] = (
+                EMPTY
+            )
             if (grid != EMPTY).sum(0).min() >= FEWEST_ROWS:
                 yield grid, relation, sheet.lang
 
     @cached_property
     def unseen_triples(self) -> tuple[np.ndarray, np.ndarray]:
         """Held-out heads and tails as (n, 2), and their relations, at most 200 of each."""
-        triples = balanced([it for it in self.held_out if it.relation in self.relations], 200)
-        ends = [[self.texts.number(it.head), self.texts.number(it.tail)] for it in triples]
-        return np.array(ends), np.array([self.relations.index(it.relation) for it in triples])
+        triples = balanced([triple for triple in self.held_out if triple.relation in self.relations], 200)
+        ends = [[self.texts.number(triple.head), self.texts.number(triple.tail)] for triple in triples]
+        return np.array(ends), np.array([self.relations.index(triple.relation) for triple in triples])
 
 
 def _task(level: Level, classes: int, source: Source, count: int = GRIDS) -> Task:

@@ -58,7 +58,7 @@ def diff_url(lang: str, revision: int) -> str:
 
 
 def _index_url(lang: str, **query: object) -> str:
-    """Empty for a wiki that is not configured."""
+    """An address on a wiki's index.php; empty if that wiki is not configured."""
     if lang not in wikis():
         return ""
     return f"{wikis().api_url(lang).removesuffix('api.php')}index.php?{urlencode(query, safe=':/')}"

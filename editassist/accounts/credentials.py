@@ -68,5 +68,5 @@ def _secrets(credential: Credential) -> Credentials:
 
 @lru_cache(maxsize=256)
 def _connection(api_pattern: str, lang: str, credentials: Credentials) -> Editor:
-    """Kept between saves: a wiki may tie a captcha to the login session, and it throttles logins."""
+    """A login that is reused between saves: wikis tie captchas to the session, and throttle logins."""
     return Editor(wikis(), lang, credentials)

@@ -7,10 +7,10 @@ from editassist.accounts.models import Profile
 
 
 def editor_of(request: HttpRequest) -> User:
-    """The middleware lets only signed-in users reach a view."""
+    """The signed-in editor. The middleware has turned away everyone else."""
     return cast(User, request.user)
 
 
 def profile_of(editor: User) -> Profile:
-    """An empty, unsaved one for an editor who has named no languages yet."""
+    """The editor's profile, or an empty, unsaved one if they have named no languages yet."""
     return Profile.objects.filter(user=editor).first() or Profile(user=editor)

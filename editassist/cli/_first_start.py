@@ -31,7 +31,7 @@ def prepare_practice() -> None:
 
 
 def _once(queue: Callable[[], None]) -> None:
-    """The marker keeps a sample that was deleted from coming back."""
+    """Runs a step on the first start only, so that a deleted sample does not come back."""
     marker = config.HOME / "sample-queued"
     if not marker.exists() and not Batch.objects.exists():
         with transaction.atomic():

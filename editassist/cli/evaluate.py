@@ -1,4 +1,4 @@
-"""Score an aligner on table pairs with gold links.
+"""Score an aligner on table pairs with gold matches.
 
 The shipped weights were fitted on InfoSync's train and dev pairs. To measure on dev, pass --model.
 """

@@ -1,4 +1,4 @@
-"""Fit the default aligner and the paper's method to table pairs with gold links."""
+"""Fit the default aligner and the paper's method to table pairs with gold matches."""
 
 import logging
 from pathlib import Path
@@ -30,7 +30,7 @@ from pipeline.training.evaluate.pairs import Pair, Table, read_gold
     help="A model whose label and value heads to reuse.",
 )
 @click.option(
-    "--cross-validate", is_flag=True, help="Also print the probability at which links are 99% precise."
+    "--cross-validate", is_flag=True, help="Also print the probability at which matches are 99% precise."
 )
 @plain_errors()
 def command(

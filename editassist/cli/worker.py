@@ -38,9 +38,8 @@ def command(queues: tuple[str, ...]) -> None:
     app.loader.import_default_modules()
     signals.setup_logging.connect(lambda **_: None, weak=False)  # Django has set it up
     signals.worker_shutting_down.connect(lambda **_: heartbeat.stopping.set(), weak=False)
-    warnings.filterwarnings(
-        "ignore", category=SecurityWarning
-    )  # about root, for pickled messages; ours are JSON
+    # Celery warns against running as root because of pickled messages. Ours are JSON.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     logging.getLogger("kombu").setLevel(logging.ERROR)
     with bootstrap.database(), heartbeat.heartbeat(queues):
         if NETWORK in queues:
@@ -55,7 +54,7 @@ def command(queues: tuple[str, ...]) -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc gives each thread a heap, and each would keep what its largest comparison took."""
+    """Saves memory: glibc would give each thread a heap as large as its largest comparison."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 

@@ -76,7 +76,7 @@ class Farm:
 
     @property
     def password(self) -> str:
-        """Of every user, for signing in with a browser."""
+        """The password that all users have, for signing in with a browser."""
         return self._read_settings()["password"]
 
     @property
@@ -85,7 +85,7 @@ class Farm:
         return (self.folder / "requests").stat().st_size
 
     def bot_password(self, user: str = "Editor") -> BotPassword:
-        """Good on every wiki. Editor's can edit existing pages and no more."""
+        """A bot password for every wiki of the farm. That of Editor can only edit existing pages."""
         return BotPassword(f"{user}@EditAssist", self._read_settings()["bot_password"])
 
     def load(self, pages: Iterable[Page], keep_existing: bool = False) -> list[str]:

@@ -25,7 +25,7 @@ class Table:
 
     @property
     def title(self) -> str:
-        """The same in every language."""
+        """The article's title, which is the same in every language."""
         name = _NOT_IN_TITLES.sub("", unicodedata.normalize("NFC", self.entity)).replace("_", " ")
         return " ".join(f"{name[:1].upper()}{name[1:60]} ({self.category})".split())
 
@@ -34,7 +34,7 @@ class Table:
         return f"Infobox {self.category.lower()}"
 
     def parameters(self, opaque: bool = False) -> list[str]:
-        """Each row's parameter. An opaque one says nothing, so its label must be learned by rendering."""
+        """Each row's parameter. An opaque name has no meaning, so its label must be learned by rendering."""
         seen: Counter[str] = Counter()
         names = []
         for label, _ in self.rows:

@@ -10,14 +10,14 @@ from pipeline.message import say
 from pipeline.wiki.errors import RetryLater
 
 SLOW_REQUEST, PAUSE_AFTER_SLOW = 1.0, 5.0  # seconds, from Wikimedia's robot policy
-# Giving up on a turn makes a scan repeat its step's requests, so it waits through several slow ones.
+# Seconds to wait for a slot. It is long because a scan that gives up must repeat its step's requests.
 LONGEST_SLEEP = 50.0
 _HOLD = 60.0  # after this long, a slot's holder is taken for dead
 _POLL = 0.05
 
 
 class SharedLimiter:
-    """Each slot carries one request at a time, and rests so that all together keep to the rate."""
+    """Each slot allows one request at a time, then pauses so that all slots together keep to the rate."""
 
     def __init__(self, per_minute: int, at_once: int) -> None:
         self.at_once = at_once

@@ -1,4 +1,4 @@
-"""Infobox × Infobox → scored links."""
+"""Infobox × Infobox → scored matches."""
 
 import os
 

@@ -14,7 +14,7 @@ LEAST_SIMILARITY = 0.5
 
 
 class BaselineAligner:
-    """A link's score is a cosine, not a calibrated probability."""
+    """A match's score is a cosine, not a calibrated probability."""
 
     def __init__(self, encode: Encode, least: float = LEAST_SIMILARITY) -> None:
         self.encode, self.least = encode, least

@@ -1,4 +1,4 @@
-"""The row pairs worth a closer look, with everything that the network reads about them."""
+"""The row pairs that could be matches, with the measures that the network reads for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,11 +1,11 @@
-"""From a grid of probabilities to links."""
+"""From a grid of probabilities to matches."""
 
 import numpy as np
 
 from pipeline.align.confidence import LINK_PROBABILITY
 
 SYNONYMS = 0.7  # a cosine; opposites such as birth date and death date lie below it
-# For two filled rows, chosen by cross-validation. Between these, the pair's other links decide.
+# Probabilities for two filled rows, chosen by cross-validation. Between them, `_worth_matching` decides.
 DOUBTFUL, LIKELY = 0.3, 0.45
 RECALL_WEIGHT = 0.8
 LEAST_BESIDE_A_SYNONYM = 0.2
@@ -19,7 +19,7 @@ def choose(
     `filled` and `labels` hold each box's mask of rows with a value, and its label vectors.
     """
     likely, both = grid >= LINK_PROBABILITY, np.outer(*filled)
-    stated = _worth_linking(grid * both)
+    stated = _worth_matching(grid * both)
     # An empty parameter draws probability away from its filled synonym, which is still the counterpart.
     drawn = _synonyms(likely & ~filled[1], labels[1]) | _synonyms(likely.T & ~filled[0], labels[0]).T
     stated |= drawn & both & (grid >= LEAST_BESIDE_A_SYNONYM)
@@ -30,10 +30,10 @@ def choose(
     return stated | offered
 
 
-def _worth_linking(grid: np.ndarray) -> np.ndarray:
+def _worth_matching(grid: np.ndarray) -> np.ndarray:
     """The surest cells, as many as give the best expected precision and recall.
 
-    A doubtful link is worth more to boxes that have few others.
+    A doubtful match is worth more to boxes that have few others.
     """
     ranked = np.sort(grid[grid >= DOUBTFUL])[::-1]
     if not ranked.size:
@@ -50,6 +50,7 @@ def _synonyms(cells: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def _behind_a_synonym(grid: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """In each row, the cells that lose to a likelier cell whose label means the same."""
     beaten = np.zeros(grid.shape, bool)
     for row in np.flatnonzero((grid > 0).sum(1) > 1):
         ranked = np.argsort(-grid[row], kind="stable")[: np.count_nonzero(grid[row])]

@@ -1,4 +1,4 @@
-"""Why two rows were linked, in words for the review page."""
+"""Why two rows were matched, in words for the review page."""
 
 from collections.abc import Iterator
 

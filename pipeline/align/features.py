@@ -59,7 +59,7 @@ def compare(a: Profile, b: Profile, lexicon: Lexicon) -> Features:
 
 
 def contenders(features: Features) -> np.ndarray:
-    """The cells near the best for either of their rows, overall or by label. Few others are links."""
+    """The cells near the best for either of their rows, overall or by label. Few others are matches."""
     margins = np.maximum(features.forward[..., :2], features.backward[..., :2])
     return (margins > (-0.25, -0.1)).any(2)
 
@@ -102,14 +102,14 @@ def _row_measures(a: Profile, b: Profile) -> Measures:
 def _overlap_measures(a: Bags, b: Bags) -> Measures:
     in_a, in_b = a.in_common(b)
     shared = in_a @ in_b.T
-    # An item that only these two rows hold says more than one that is all over both boxes.
+    # An item that only these two rows hold is better evidence than one that many rows hold.
     telling = (in_a / in_a.sum(0)) @ (in_b / in_b.sum(0)).T
     size_a, size_b = np.maximum(a.sizes, 1)[:, None], np.maximum(b.sizes, 1)
     return Measures([2 * shared / (size_a + size_b), np.log1p(telling)], [shared / size_a], [shared / size_b])
 
 
 def _quantity_measures(a: Profile, b: Profile) -> Measures:
-    """An outdated figure differs from the new one, but seldom by much."""
+    """How close two rows' numbers are in size, since an outdated figure is usually near the new one."""
     gap = np.abs(a.quantities.T[:, :, None] - b.quantities.T[:, None, :])
     return Measures([*np.nan_to_num(np.exp(-gap)), *np.nan_to_num(np.exp(-20 * gap))], [], [])
 

@@ -13,20 +13,20 @@ LEAST_SUPPORT = 0.3
 
 
 def group_rows(
-    boxes: Sequence[Infobox], links: Mapping[tuple[int, int], Sequence[Match]]
+    boxes: Sequence[Infobox], matches: Mapping[tuple[int, int], Sequence[Match]]
 ) -> list[set[Place]]:
     """Every row in exactly one group, alone if nothing matches it.
 
-    `links[i, j]` links box i's rows to box j's; boxes that were not compared say nothing about each other.
-    Groups merge along the surest links first, and only if the compared rows between them support it on
-    average, so that one stray link cannot chain two attributes together.
+    `matches[i, j]` pairs box i's rows to box j's; boxes that were not compared say nothing about each other.
+    Groups merge along the surest matches first, and only if the compared rows between them support it on
+    average, so that one stray match cannot chain two attributes together.
     """
-    compared = {frozenset(pair) for pair in links}
+    compared = {frozenset(pair) for pair in matches}
     strengths: dict[frozenset[Place], float] = defaultdict(float)
-    for (one, other), found in links.items():
-        for link in found:
-            ends = frozenset({(one, link.a), (other, link.b)})
-            strengths[ends] = max(strengths[ends], link.probability)
+    for (one, other), found in matches.items():
+        for match in found:
+            ends = frozenset({(one, match.a), (other, match.b)})
+            strengths[ends] = max(strengths[ends], match.probability)
 
     def support(first: set[Place], second: set[Place]) -> float:
         votes = [
@@ -43,10 +43,3 @@ def group_rows(
             first |= second
             group_of.update(dict.fromkeys(second, first))
     return [group for place, group in group_of.items() if place == min(group)]
-
-
-def links_between(groups: Sequence[set[Place]], one: int, other: int) -> set[tuple[int, int]]:
-    """The row pairs of two boxes that the groups imply, whether or not those boxes were compared."""
-    return {
-        (a[1], b[1]) for group in groups for a, b in product(group, repeat=2) if (a[0], b[0]) == (one, other)
-    }

@@ -14,7 +14,7 @@ from pipeline.align.features import compare, contenders
 from pipeline.align.hub import unreadable
 from pipeline.align.labse import Labse
 from pipeline.align.lexicon import Lexicon
-from pipeline.align.network import LinkNetwork, link_probabilities
+from pipeline.align.network import MatchNetwork, match_probabilities
 from pipeline.align.profile import BoxPair, Profile, Profiler
 from pipeline.align.space import Heads, Space
 
@@ -23,7 +23,7 @@ NETWORKS = 3
 
 
 class Model:
-    def __init__(self, space: Space, lexicon: Lexicon, networks: Sequence[LinkNetwork]) -> None:
+    def __init__(self, space: Space, lexicon: Lexicon, networks: Sequence[MatchNetwork]) -> None:
         self.space, self.lexicon, self.networks = space, lexicon, networks
         self._profiler = Profiler(space)
 
@@ -33,7 +33,7 @@ class Model:
             tensors = load_file(folder / WEIGHTS_FILE)
             lexicon = Lexicon(tensors.pop("codes").numpy(), tensors.pop("counts").numpy())
             widths = [len(tensors[f"networks.0.{part}_scale.mean"]) for part in ("mutual", "directed")]
-            heads, networks = Heads(), [LinkNetwork(*widths) for _ in range(NETWORKS)]
+            heads, networks = Heads(), [MatchNetwork(*widths) for _ in range(NETWORKS)]
             _modules(heads, networks).eval().load_state_dict(tensors)
         except (OSError, SafetensorError, KeyError, RuntimeError) as error:
             raise unreadable(folder / WEIGHTS_FILE, error) from error
@@ -48,7 +48,7 @@ class Model:
     def probabilities(self, pairs: Sequence[BoxPair]) -> Iterator[np.ndarray]:
         """One matrix a pair. Every box must have a row."""
         for batch in self._profiler.batches(pairs):
-            yield from link_probabilities(self.networks, [cells_of(a, b, self.lexicon) for a, b in batch])
+            yield from match_probabilities(self.networks, [cells_of(a, b, self.lexicon) for a, b in batch])
 
 
 def cells_of(a: Profile, b: Profile, lexicon: Lexicon) -> Cells:
@@ -56,5 +56,5 @@ def cells_of(a: Profile, b: Profile, lexicon: Lexicon) -> Cells:
     return Cells.of(features, contenders(features))
 
 
-def _modules(heads: Heads, networks: Sequence[LinkNetwork]) -> nn.Module:
+def _modules(heads: Heads, networks: Sequence[MatchNetwork]) -> nn.Module:
     return nn.ModuleDict({"heads": heads, "networks": nn.ModuleList(networks)})

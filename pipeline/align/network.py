@@ -1,4 +1,4 @@
-"""A small network that gives each row pair its odds of being a link.
+"""A small network that gives each row pair its odds of being a match.
 
 Each round shows a cell its rivals for the same two rows and its neighbours along the diagonal. Both boxes
 are treated alike, so swapping them only transposes the result.
@@ -24,10 +24,6 @@ class Standardise(nn.Module):
         self.register_buffer("mean", torch.zeros(width))
         self.register_buffer("spread", torch.ones(width))
 
-    def fit(self, samples: np.ndarray) -> None:
-        self.mean.copy_(torch.from_numpy(samples.mean(0)))
-        self.spread.copy_(torch.from_numpy(samples.std(0) + 0.05))
-
     def forward(self, samples: np.ndarray) -> Tensor:
         return (torch.from_numpy(samples) - self.mean) / self.spread
 
@@ -52,7 +48,7 @@ class Round(nn.Module):
         return states + self.output(self.dropout(mixed))
 
 
-class LinkNetwork(nn.Module):
+class MatchNetwork(nn.Module):
     def __init__(self, mutual: int, directed: int) -> None:
         super().__init__()
         self.mutual_scale, self.directed_scale = Standardise(mutual), Standardise(directed)
@@ -75,7 +71,7 @@ class LinkNetwork(nn.Module):
 
 
 @torch.inference_mode()
-def link_probabilities(networks: Sequence[LinkNetwork], grids: Sequence[Cells]) -> list[np.ndarray]:
+def match_probabilities(networks: Sequence[MatchNetwork], grids: Sequence[Cells]) -> list[np.ndarray]:
     """The networks' mean opinion, as one matrix a grid."""
     cells = Cells.joined(grids)
     mean = torch.stack([network(cells)[:, -1] for network in networks]).sigmoid().mean(0).numpy()
@@ -88,7 +84,7 @@ def _both_ways(base: Tensor, near: nn.Linear, far: nn.Linear, one: Tensor, other
 
 
 def _rivals(weighted: Tensor, lines: np.ndarray, count: int) -> Tensor:
-    """The mean of the other cells in each cell's line, by their odds; "no link" is a rival with odds of 1."""
+    """The mean of the other cells in each cell's line, weighted by their odds. "No match" has odds of 1."""
     index = torch.from_numpy(lines)
     totals = weighted.new_zeros(count, WIDTH + 1).index_add_(0, index, weighted)
     others = totals.index_select(0, index) - weighted

@@ -1,4 +1,4 @@
-"""What is worked out once for a box, however many boxes it is compared with."""
+"""A box's vectors and measures, computed once however many boxes it is compared with."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -114,5 +114,5 @@ def _batches(pairs: Sequence[BoxPair], most_rows: int) -> Iterator[Sequence[BoxP
 
 @cache
 def _single_threaded_numpy() -> None:
-    """Its products here are small, and its idle threads would spin on the cores that torch needs."""
+    """Limits NumPy to one thread: its products here are small, and idle threads take cores from torch."""
     ThreadpoolController().select(internal_api="openblas").limit(limits=1)

@@ -1,4 +1,4 @@
-"""What is worked out once for a row. A template's empty rows come back in every article that uses it."""
+"""A row's vectors and measures. They are cached, since a template's empty rows recur in every article."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,7 +35,7 @@ class RowText(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> "RowText":
-        """An empty row is known by what its parameter holds in other articles."""
+        """For an empty row, the values are samples of what its parameter holds in other articles."""
         if value := row.value.strip():
             return cls(plain_label(row.label), (value[:MAX_VALUE_CHARACTERS],))
         samples = (sample[:MAX_SAMPLE_CHARACTERS] for sample in row.samples[:MAX_SAMPLES] if sample)
@@ -54,9 +54,8 @@ class RowProfile(NamedTuple):
     value_mean: np.ndarray
     value_vector: np.ndarray
     row_vector: np.ndarray
-    bags: list[
-        np.ndarray
-    ]  # the label's spelling; the value's numbers, leading digits, spelling, sound, pattern
+    # The label's spelling, then the value's numbers, leading digits, spelling, sound and pattern.
+    bags: list[np.ndarray]
     quantities: tuple[float, float]  # the logarithm of the first and of the largest number, else NaN
     look: np.ndarray
 
@@ -106,7 +105,7 @@ def row_states(label_vectors: np.ndarray, values: Tokens) -> np.ndarray:
 
 
 def bag_of(items: Iterable[str]) -> np.ndarray:
-    """Hashes, which only hold within one process."""
+    """The items' hashes. They differ between processes, so they must not be stored."""
     return np.fromiter(map(hash, items), np.int64)
 
 

@@ -24,7 +24,9 @@ def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, A
     values: dict[str, list[str]] = {}
     orders, usages = [], []
     for call in calls:
-        fields = {aliases.get(name, name): it for name, it in call.fields.items() if EMBEDDED not in name}
+        fields = {
+            aliases.get(name, name): field for name, field in call.fields.items() if EMBEDDED not in name
+        }
         orders.append(list(fields))
         usages.append(frozenset(name for name, field in fields.items() if field.wikitext))
         for name, field in fields.items():
@@ -39,7 +41,7 @@ def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, A
 
 
 def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:
-    """The first order, with each further name after the one that it follows where it was seen."""
+    """Merges several orders of names: each new name goes after the name that preceded it in its own."""
     merged: list[str] = []
     known: set[str] = set()
     for order in orders:

@@ -1,4 +1,4 @@
-"""What a scan looks up beyond the pages that it compares, and the answers where no wiki is at hand."""
+"""The look-ups that a scan needs beyond its own pages, and a version of them that contacts no wiki."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ class LinkTarget:
     """Where a link leads, after redirects."""
 
     title: str
-    counterpart: str = ""  # in the other language asked for
+    counterpart: str = ""  # its title in the other language that was asked for
     disambiguation: bool = False
 
 

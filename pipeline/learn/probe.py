@@ -41,7 +41,7 @@ def probe(schema: Schema, template: str, lang: str, render: Render) -> Schema:
     empty, marked, base = render(
         [_call(template, values) for values in ({}, {name: markers[name] for name in takes_marker}, real)]
     )
-    if not any(it and it.rows for it in (marked, base)):
+    if not any(variant and variant.rows for variant in (marked, base)):
         return schema
     tracer = _Tracer(schema, names, lang)
     found = tracer.by_markers(marked.rows if marked else ())
@@ -66,7 +66,9 @@ def _singly(
         calls.append(_call(template, {name: real.get(name, markers[name])}))
         calls.append(_call(template, others if name in real else others | {name: markers[name]}))
     variants = [
-        it for start in range(0, len(calls), PER_REQUEST) for it in render(calls[start : start + PER_REQUEST])
+        variant
+        for start in range(0, len(calls), PER_REQUEST)
+        for variant in render(calls[start : start + PER_REQUEST])
     ]
     return dict(zip(names, zip(variants[::2], variants[1::2], strict=True), strict=True))
 
@@ -74,13 +76,13 @@ def _singly(
 def _mark_shared(
     found: dict[str, Parameter], base: Variant | None, real: Mapping[str, str]
 ) -> dict[str, Parameter]:
-    """Parameters traced one at a time share a row if a real call shows both their values in it."""
+    """Marks the parameters whose values a real call shows together in one row."""
     for row in base.rows if base else ():
         inside = [
             name
-            for name, it in found.items()
-            if it.label == row.label
-            and not it.serves
+            for name, parameter in found.items()
+            if parameter.label == row.label
+            and not parameter.serves
             and name in real
             and shown(real[name]).text in row.value
         ]
@@ -93,7 +95,9 @@ class _Tracer:
     def __init__(self, schema: Schema, names: list[str], lang: str) -> None:
         self.schema, self.names, self.lang = schema, names, lang
         self.named_services = find_services(dict.fromkeys(names, ""))
-        self.own_words = {shown(it).text for name in names for it in schema.get(name).examples[:1]} | {TITLE}
+        self.own_words = {
+            shown(example).text for name in names for example in schema.get(name).examples[:1]
+        } | {TITLE}
 
     def by_markers(self, rows: Sequence[Row]) -> dict[str, Parameter]:
         found: dict[str, Parameter] = {}
@@ -124,8 +128,8 @@ class _Tracer:
         return replace(self.schema.get(name), seen=True) if changes else None
 
     def _is_own(self, text: str) -> bool:
-        """A title or a caption that the example's values made is no label."""
-        return "{{{" in text or any(len(it) > 3 and it in text for it in self.own_words)
+        """Whether the text comes from the probe's own values, as a title or caption may. No label does."""
+        return "{{{" in text or any(len(word) > 3 and word in text for word in self.own_words)
 
     def _marked(self, text: str) -> list[str]:
         indexes = (int(marker[1]) for marker in _MARKER.finditer(normalise(text)))
@@ -138,7 +142,7 @@ class _Tracer:
         if name in self.named_services:
             return self.named_services[name].role
         dates = [read_as_of(shown(example).marked, self.lang) for example in parameter.examples]
-        follows_figure = in_value[:1] != [name] and any(self._holds_figures(it) for it in in_value[:1])
+        follows_figure = in_value[:1] != [name] and any(self._holds_figures(first) for first in in_value[:1])
         return Role.AS_OF if dates and all(dates) and follows_figure else Role.VALUE
 
     def _holds_figures(self, name: str) -> bool:
@@ -147,7 +151,9 @@ class _Tracer:
 
     def _in_row(self, name: str, row: Row) -> Parameter:
         value = normalise(row.value)
-        marker = next((it for it in _MARKER.finditer(value) if self._marked(it[0]) == [name]), None)
+        marker = next(
+            (marker for marker in _MARKER.finditer(value) if self._marked(marker[0]) == [name]), None
+        )
         header = "" if self._is_own(row.header) else self._clean(row.header)
         return replace(
             self.schema.get(name),
@@ -170,7 +176,12 @@ class _Tracer:
         one = Quantity(Decimal(1))
         candidates = (f"{after} {before}".strip(), after)
         return next(
-            (it for it in candidates if read_suffix(it, language(self.lang), one) not in (None, one)), ""
+            (
+                suffix
+                for suffix in candidates
+                if read_suffix(suffix, language(self.lang), one) not in (None, one)
+            ),
+            "",
         )
 
     @staticmethod

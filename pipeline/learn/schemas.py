@@ -19,9 +19,9 @@ from pipeline.schema import Schema
 from pipeline.wiki import templates
 from pipeline.wiki.client import Wiki, chunks
 
-KEEP_SECONDS = 7 * 24 * 3600  # other articles, and so the examples, change too
-TRUST_SECONDS = 600  # between two looks at a template's revisions
-STORED_TOGETHER = 5  # templates; a wiki that asks for a pause costs the work on no more
+KEEP_SECONDS = 7 * 24 * 3600  # then it is learned again, because its example articles change too
+TRUST_SECONDS = 600  # how long a schema is used before its template's revisions are checked
+STORED_TOGETHER = 5  # templates; if the wiki interrupts, the work on at most this many is lost
 ENOUGH_ARTICLES = 8  # with this many at hand, no more are fetched
 
 
@@ -44,7 +44,9 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
     if not new:
         return schemas
     sources = templates.sources(wiki, [name for name in new if not store.get(_key(wiki, name, "missing"))])
-    documented = templates.templatedata(wiki, [it.title for it in sources.values() if _may_be_documented(it)])
+    documented = templates.templatedata(
+        wiki, [source.title for source in sources.values() if _may_be_documented(source)]
+    )
     for name in set(new) - set(sources):
         schemas[name] = gather(calls[name])
         if not store.get(_key(wiki, name, "missing")):
@@ -65,7 +67,7 @@ def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store)
 
 
 def _may_be_documented(template: Page) -> bool:
-    """TemplateData is in the template, or in a page that it shows only on its own."""
+    """Whether the template could have TemplateData: in its source, or in a documentation subpage."""
     return bool(re.search("<(?:templatedata|noinclude|includeonly|onlyinclude)", template.wikitext, re.I))
 
 
@@ -75,7 +77,7 @@ def _key(wiki: Wiki, template: str, kind: str = "schema") -> str:
 
 def _still_valid(wiki: Wiki, names: Iterable[str], store: Store) -> dict[str, Schema]:
     stored = {name: store.get(_key(wiki, name)) for name in names}
-    schemas = {name: msgspec.msgpack.decode(it, type=Schema) for name, it in stored.items() if it}
+    schemas = {name: msgspec.msgpack.decode(packed, type=Schema) for name, packed in stored.items() if packed}
     doubted = [name for name in schemas if not store.get(_key(wiki, name, "trusted"))]
     current = templates.revisions(wiki, {title for name in doubted for title in schemas[name].revisions})
     for name in doubted:
@@ -92,7 +94,7 @@ def _other_calls(wiki: Wiki, source: Page, name: str, at_hand: int) -> Iterable[
             call = find_infobox(page.wikitext)
         except Unreadable:
             continue
-        # Articles also use a template through wrappers, whose parameters are others.
+        # Articles also use a template through wrapper templates, which have other parameters.
         if call and call.template in (name, source.title.partition(":")[2]):
             yield call
 

@@ -16,8 +16,8 @@ from pipeline.wiki.client import chunks
 if TYPE_CHECKING:
     from pipeline.tablemodel.spotter import Spotter
 
-COMMON = 3  # articles; a value that so many have in one parameter is a habit, however odd
-AT_ONCE = 500  # values; a scan that needs the spotter waits no longer than these take
+COMMON = 3  # a value that this many articles have in one parameter is never reported
+AT_ONCE = 500  # values judged in one call, so that a scan soon gets its turn at the spotter
 
 
 class ArticleBox(NamedTuple):
@@ -57,29 +57,30 @@ def read_box(page: Page) -> ArticleBox | None:
 def audit(boxes: Iterable[ArticleBox], spotter: "Spotter") -> Report:
     """Each value is judged against the same parameter in other articles of the same template."""
     templates = defaultdict(list)
-    for box in {it.title: it for it in boxes}.values():
+    for box in {box.title: box for box in boxes}.values():
         templates[box.template].append(box)
     judged = 0
     suspects: list[Suspect] = []
     for same in templates.values():
-        questions = questions_about([it.values for it in same], range(len(same)), random.Random(0))
-        asked = [(same[index], it) for index, it in questions if it.column.is_known]
+        questions = questions_about([box.values for box in same], range(len(same)), random.Random(0))
+        asked = [(same[index], question) for index, question in questions if question.column.is_known]
         judged += len(asked)
         suspects += _suspects(asked, spotter)
-    return Report(judged, sorted(suspects, key=lambda it: -it.score))
+    return Report(judged, sorted(suspects, key=lambda suspect: -suspect.score))
 
 
 def _suspects(asked: Sequence[tuple[ArticleBox, Question]], spotter: "Spotter") -> Iterator[Suspect]:
-    counts = Counter((it.column.label, it.value) for _, it in asked)
+    counts = Counter((question.column.label, question.value) for _, question in asked)
     doubtful = [
-        (box, it)
-        for box, it in asked
-        # An article's own name stands in many places: as a caption, or as the text of a link.
-        if counts[it.column.label, it.value] < COMMON and it.value.casefold() != box.subject.casefold()
+        (box, question)
+        for box, question in asked
+        # The article's own name is never odd: it serves as a caption, or as the text of a link.
+        if counts[question.column.label, question.value] < COMMON
+        and question.value.casefold() != box.subject.casefold()
     ]
     for chunk in chunks(doubtful, AT_ONCE):
         for (box, (value, column, _)), score in zip(
-            chunk, spotter.scores([it for _, it in chunk]), strict=True
+            chunk, spotter.scores([question for _, question in chunk]), strict=True
         ):
             if score > 0:
                 yield Suspect(

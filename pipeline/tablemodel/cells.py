@@ -23,7 +23,7 @@ _NOT_DIGIT = re.compile(r"\D")
 
 
 class Tokens(Protocol):
-    """As pipeline.align.labse.Labse has them."""
+    """The part of pipeline.align.labse.Labse that the cell encoder uses."""
 
     vocabulary: np.ndarray
 
@@ -31,7 +31,7 @@ class Tokens(Protocol):
 
 
 class CellEncoder:
-    """The mean of LaBSE's token vectors, then the text's shape, since those hardly tell numbers apart."""
+    """Joins the mean of LaBSE's token vectors with the text's shape, which tells numbers apart."""
 
     def __init__(self, tokens: Tokens) -> None:
         self.tokens, self.vocabulary = tokens.tokens, torch.from_numpy(tokens.vocabulary)

@@ -28,8 +28,11 @@ class Column(NamedTuple):
     @property
     def typical(self) -> list[str]:
         """A few to show, passing over long ones where there are others."""
-        ordered = sorted(self.examples, key=lambda it: len(it) > TYPICAL_CHARACTERS)[:TYPICAL]
-        return [it if len(it) <= TYPICAL_CHARACTERS else f"{it[:TYPICAL_CHARACTERS]}…" for it in ordered]
+        ordered = sorted(self.examples, key=lambda example: len(example) > TYPICAL_CHARACTERS)[:TYPICAL]
+        return [
+            example if len(example) <= TYPICAL_CHARACTERS else f"{example[:TYPICAL_CHARACTERS]}…"
+            for example in ordered
+        ]
 
 
 class Question(NamedTuple):
@@ -55,8 +58,10 @@ def questions_about(
         group = set(asked[start::GROUPS])
         columns = {}
         for label, indexes in filling.items():
-            if others := [it for it in indexes if it not in group]:
-                counts = Counter(boxes[it][label] for it in chance.sample(others, min(articles, len(others))))
+            if others := [index for index in indexes if index not in group]:
+                counts = Counter(
+                    boxes[other][label] for other in chance.sample(others, min(articles, len(others)))
+                )
                 columns[label] = Column(label, tuple(value for value, _ in counts.most_common(MAX_EXAMPLES)))
         template = tuple(columns.values())
         for index in sorted(group):

@@ -1,4 +1,4 @@
-"""What speaks for or against a value in a column."""
+"""The measures from which the spotter judges whether a value belongs in its column."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,9 +35,9 @@ class Evidence:
         for index, question in enumerate(questions):
             by_template[question.template].append(index)
         for template, indexes in by_template.items():
-            values = self.vectors([questions[it].value for it in indexes])
+            values = self.vectors([questions[index].value for index in indexes])
             examples = self.vectors([text for column in template for text in column.examples])
-            places = [template.index(questions[it].column) for it in indexes]
+            places = [template.index(questions[index].column) for index in indexes]
             found[indexes] = likeness(values, places, examples, template)
         return found
 

@@ -51,7 +51,9 @@ def likeness(
     nearest = np.maximum.reduceat(cosines, starts, axis=2)
     mean = np.add.reduceat(cosines, starts, axis=2) / sizes
     spread = {
-        place: _spread(np.stack([(own := it[starts[place] :][: sizes[place]]) @ own.T for _, it in views]))
+        place: _spread(
+            np.stack([(own := view[starts[place] :][: sizes[place]]) @ own.T for _, view in views])
+        )
         for place in set(places)
     }
     measures = [*np.stack([spread[place] for place in places], axis=-1)]

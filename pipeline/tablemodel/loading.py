@@ -17,7 +17,7 @@ def model_folder() -> Path:
 
 
 def load_spotter(aligner: object) -> "Spotter | None":
-    """It borrows the default aligner's encoder. The other aligners have none to lend."""
+    """The spotter shares the default aligner's encoder, so with any other aligner there is none."""
     from pipeline.align.default import DefaultAligner
 
     return _load(aligner.model.space.encoder, model_folder()) if isinstance(aligner, DefaultAligner) else None

@@ -11,7 +11,6 @@ from torch.nn import functional
 from pipeline.tablemodel.adapters import Adapter, DualAdapter
 
 Adapters = Literal["none", "plain", "dual"]
-Source = Literal["tabular", "knowledge"]
 
 _ADAPTERS: dict[Adapters, Callable[[int, int], nn.Module]] = {
     "none": nn.Identity,
@@ -51,7 +50,10 @@ class Block(nn.Module):
     def forward(self, states: Tensor, filled: Tensor) -> Tensor:
         """(tables, sequences, cells, width) → the same. Cells attend within their sequence."""
         for sublayer, adapter, norm in zip(
-            (lambda it: self._attend(it, filled), self.feed_forward), self.adapters, self.norms, strict=True
+            (lambda cells: self._attend(cells, filled), self.feed_forward),
+            self.adapters,
+            self.norms,
+            strict=True,
         ):
             states = norm(states + adapter(self.dropout(sublayer(states))))
         return states
@@ -107,25 +109,16 @@ class TableModel(nn.Module):
             outputs.append(states := layer(states, filled))
         return outputs
 
-    def lone_states(self, cells: Tensor) -> list[Tensor]:
-        """(n, cell_width) → each layer's (n, width). An entity or a relation is a table of one cell."""
-        return [states[:, 0, 0] for states in self.states(cells[:, None, None], has_headers=False)]
-
     def add_adapters(self, kind: Adapters) -> "TableModel":
-        """Freezes the base, unless there are to be none."""
+        """Adds adapters to every block and freezes the other weights. "none" leaves all of them trainable."""
         self.adapters, device = kind, self.header.device
         self.requires_grad_(kind == "none")
-        for block in [it for it in self.modules() if isinstance(it, Block)]:
+        for block in [module for module in self.modules() if isinstance(module, Block)]:
             made = (_ADAPTERS[kind](self.sizes.width, self.sizes.bottleneck) for _ in block.norms)
             block.adapters = nn.ModuleList(made).to(device)
         return self
 
-    def learning_from(self, source: Source) -> list[nn.Parameter]:
-        """What is not frozen, less the adapters that belong to the other kind of data."""
-        other = ".knowledge." if source == "tabular" else ".tabular."
-        return [it for name, it in self.named_parameters() if it.requires_grad and other not in name]
-
 
 def is_filled(cells: Tensor) -> Tensor:
-    """Every text's vector ends in a constant; see CellEncoder."""
+    """Which cells hold text. CellEncoder ends the vector of every such cell with a non-zero constant."""
     return cells[..., -1] != 0

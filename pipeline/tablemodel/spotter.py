@@ -47,7 +47,7 @@ class _Layout(msgspec.Struct):
 
 
 class Spotter:
-    """It stays on the processor: its batches are too small to gain from a GPU."""
+    """Scores values against their columns. It runs on the CPU: its batches are too small for a GPU."""
 
     def __init__(self, evidence: Evidence, judge: Judge) -> None:
         self.evidence, self.judge = evidence, judge
@@ -58,12 +58,12 @@ class Spotter:
         scores = np.full(len(questions), -np.inf)
         if asked := [index for index, question in enumerate(questions) if question.is_open]:
             with self._turn:
-                scores[asked] = self.judge.scores(self.evidence([questions[it] for it in asked]))
+                scores[asked] = self.judge.scores(self.evidence([questions[index] for index in asked]))
         return scores
 
     def save(self, folder: Path) -> None:
         model = self.evidence.model
-        tensors = {name: it.half() for name, it in _modules(model, self.judge).state_dict().items()}
+        tensors = {name: tensor.half() for name, tensor in _modules(model, self.judge).state_dict().items()}
         layout = msgspec.json.encode(_Layout(model.sizes, model.adapters)).decode()
         save_file(tensors, folder / WEIGHTS_FILE, {"layout": layout})
 

@@ -108,7 +108,9 @@ class Wiki:
         found: dict[int, Page | None] = dict.fromkeys(page_ids)
         for chunk in chunks(list(found)):
             entries, _ = _merge(self.query(pageids=chunk, **page_parameters(())))
-            articles = (entry for entry in entries.values() if entry.get("ns") == 0 and not entry.get("redirect"))
+            articles = (
+                entry for entry in entries.values() if entry.get("ns") == 0 and not entry.get("redirect")
+            )
             found.update((entry["pageid"], self.to_page(entry)) for entry in articles)
         return found
 
@@ -148,7 +150,9 @@ class Wiki:
             tuple(category["category"] for category in parsed.get("categories", ())),
             tuple(parsed.get("parsewarnings", ())),
             tuple(template["title"] for template in parsed.get("templates", ())),
-            tuple(it["category"] for it in parsed.get("categories", ()) if it.get("hidden")),
+            tuple(
+                category["category"] for category in parsed.get("categories", ()) if category.get("hidden")
+            ),
         )
 
     def _error(self, error: Json) -> Exception:
@@ -214,13 +218,13 @@ def page_parameters(languages: Collection[str] | None) -> Json:
 
 
 def link_parameters(languages: Collection[str]) -> Json:
-    """The API filters language links by one code or not at all, and by whichever code the link was given."""
+    """Asks for language links. The API can filter by one code only, and misses a wiki's other codes."""
     only = next(iter(languages)) if len(languages) == 1 else None
     return {"lllimit": "max", "lllang": only if only and not has_other_code(only) else None}
 
 
 def links_of(entry: Json) -> dict[str, str]:
-    """A link to a section does not lead to an article on the same subject."""
+    """Language → title. Links to sections are left out: they lead to no article on the same subject."""
     links = (link for link in entry.get("langlinks", ()) if "#" not in link["title"])
     return {wiki_code(link["lang"]): link["title"].replace("_", " ") for link in links}
 

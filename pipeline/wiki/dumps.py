@@ -159,7 +159,7 @@ def _name(title: str) -> str:
 
 
 def _without_prose(page: Page, namespace: int) -> Page:
-    """Of a link's target, only the calls that could mark a disambiguation matter."""
+    """Shrinks a linked page to the template calls that could mark it as a disambiguation page."""
     if namespace == TEMPLATES or _REDIRECT.match(page.wikitext):
         return page
     marks = re.findall(r"__DISAMBIG__|\{\{[^{}\n]{1,40}\}\}", page.wikitext)

@@ -73,7 +73,7 @@ def language_links(wikitext: str) -> dict[str, str]:
 
 
 def is_counterpart(target: Page, source: Page) -> bool:
-    """A language link that ends in a redirect often leads to a list or a wider subject."""
+    """Whether the pages share a subject. A language link to a redirect often leads to a wider one."""
     if target.item and source.item:
         return target.item == source.item
     direct = target.langlinks.get(source.lang, "").casefold() == source.title.casefold()

@@ -109,7 +109,7 @@ def _read(wiki: Wiki, name: str, prefix: str, cursor: Cursor, params: Json) -> t
     try:
         reply = wiki.call("query", list=name, **prefixed, **cursor.position)
     except ApiError as error:
-        if error.code != "cirrussearch-offset-too-large":  # Wikipedia's search ends so after 10,000 results
+        if error.code != "cirrussearch-offset-too-large":  # how Wikipedia ends a search at 10,000 results
             raise
         return [], {}
     # watchlistraw alone answers outside "query".

@@ -10,7 +10,7 @@ from pipeline.message import Message, say
 from pipeline.wiki.client import Json, Wikis
 from pipeline.wiki.errors import ApiError, RetryLater, Unreachable, WikiError
 
-MAX_SUMMARY = 500  # code points; the wiki would cut the rest without a word
+MAX_SUMMARY = 500  # code points; the wiki would silently cut the rest
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ EXAMPLE_ARTICLES = 25
 
 
 def title_of(template: str) -> str:
-    """Every wiki understands the English name of the namespace."""
+    """The template's full title, with the English namespace name, which every wiki understands."""
     return f"Template:{template}"
 
 
@@ -37,7 +37,7 @@ def revisions(wiki: Wiki, titles: Collection[str]) -> dict[str, int]:
 
 
 def articles_using(wiki: Wiki, title: str) -> list[Page]:
-    """The opening sections of a few of them."""
+    """The opening sections of a few articles that use the template."""
     reply = wiki.call(
         "query",
         generator="embeddedin",

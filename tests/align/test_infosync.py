@@ -29,7 +29,7 @@ def test_each_module_takes_what_the_earlier_ones_left():
     assert modules(measures, {Module.KEY: 0.7}) == {(0, 1): Module.KEY}
 
 
-def test_one_way_links_a_row_whose_best_match_prefers_another():
+def test_one_way_matches_a_row_whose_best_match_prefers_another():
     assert modules(similar(rows={(0, 0): 0.9, (1, 0): 0.8})) == {
         (0, 0): Module.BOTH_WAYS,
         (1, 0): Module.ONE_WAY,
@@ -48,7 +48,7 @@ def test_a_frequent_key_gets_its_commonest_translation():
     assert vote([*tables, Table("nl", [("Zelden", "")], [("Seldom", "")])]) == {"nl": {"Overleden": "Died"}}
 
 
-def test_tuning_separates_right_links_from_wrong_ones():
+def test_tuning_separates_right_matches_from_wrong_ones():
     table = Table("en", [("key", "value")] * 3)
     thresholds = tune([(Pair(1, table, table, [(0, 0)]), similar(keys={(0, 0): 0.5, (1, 1): 0.43}))])
     assert 0.43 <= thresholds[Module.KEY] < 0.5
@@ -62,8 +62,8 @@ class Phrasebook:
 
 def test_a_table_without_english_goes_through_the_translator(caplog):
     pairs = [(town("en"), town("fi", backwards=True))]
-    [links] = replace(load_aligner("infosync"), translator=Phrasebook()).align(pairs)
-    assert {(link.a, link.b) for link in links} >= {(row, 5 - row) for row in range(6)}
+    [matches] = replace(load_aligner("infosync"), translator=Phrasebook()).align(pairs)
+    assert {(match.a, match.b) for match in matches} >= {(row, 5 - row) for row in range(6)}
     assert not caplog.text
     load_aligner("infosync").align(pairs)
     assert "untranslated" in caplog.text

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.common import DATA
 from pipeline.align.matches import Match
-from pipeline.training.evaluate.breakdown import by_key_frequency, coverage, wrongly_linked_rows
+from pipeline.training.evaluate.breakdown import by_key_frequency, coverage, wrongly_matched_rows
 from pipeline.training.evaluate.metrics import (
     Outcome,
     at_confidence,
@@ -19,9 +19,9 @@ from pipeline.training.evaluate.pairs import Pair, Table, read_gold
 SCORER = DATA / "infosync" / "score.py"
 
 
-def outcome(gold, links):
+def outcome(gold, matches):
     table = Table("en", [(f"key {row}", "value") for row in range(4)])
-    return Outcome(Pair(1, table, table, gold), [Match(*link) for link in links])
+    return Outcome(Pair(1, table, table, gold), [Match(*match) for match in matches])
 
 
 HALF_RIGHT = outcome([(0, 0)], [(0, 0, 0.95), (1, 2, 0.55)])
@@ -34,12 +34,12 @@ def test_f1_is_taken_of_the_averages_over_pairs():
     assert scores["unmatch"] == {"p": 83.33, "r": 83.33, "f1": 83.33}
 
 
-def test_no_links_are_right_only_where_there_are_none():
+def test_no_matches_are_right_only_where_there_are_none():
     assert score([outcome([], [])])["match"]["f1"] == 100
     assert score([outcome([(0, 0)], [])])["match"]["f1"] == 0
 
 
-def test_confidence_is_judged_over_all_links():
+def test_confidence_is_judged_over_all_matches():
     outcomes = [HALF_RIGHT, HALF_FOUND]
     assert confidence_for(outcomes, 0.99) == 0.75
     assert at_confidence(outcomes, 0.75) == {"p": 100, "r": 66.67, "f1": 80}
@@ -52,7 +52,7 @@ def test_a_language_code_has_one_spelling():
 
 
 def test_breakdowns_count_rows_and_keys():
-    assert (wrongly_linked_rows([HALF_RIGHT]), coverage([HALF_RIGHT])) == (2, 50)
+    assert (wrongly_matched_rows([HALF_RIGHT]), coverage([HALF_RIGHT])) == (2, 50)
     assert by_key_frequency([HALF_RIGHT] * 30) == {"50 to 99": {"p": 50, "r": 100, "f1": 66.67}}
 
 

@@ -7,6 +7,7 @@ import pytest
 import torch
 from click.testing import CliRunner
 
+from benchmarks.tablemodel_tuning import Classifier, fine_tune
 from editassist.cli import main
 from pipeline.align.hub import ModelError
 from pipeline.tablemodel.network import Sizes, TableModel
@@ -14,7 +15,6 @@ from pipeline.tablemodel.spotter import Spotter
 from pipeline.training.tablemodel import judging, loop, training
 from pipeline.training.tablemodel.corruption import by_entities, by_frequency, by_swaps
 from pipeline.training.tablemodel.training import RECIPES, Recipe, infuse, pretrain
-from pipeline.training.tablemodel.tuning import Classifier, fine_tune
 from tests.tablemodel import towns
 
 QUICK = Recipe(Sizes(2, 16, 2, 16, 4), pretraining_steps=6, infusion_steps=6, tuning_steps=4)

@@ -77,6 +77,17 @@ def test_pages_by_id(farm, wiki):
     assert (found[page.page_id].revision, found[99_999_999]) == (page.revision, None)
 
 
+def test_a_page_that_is_no_longer_an_article_is_not_found_by_its_id(farm, wiki):
+    titles = ["Client moved", "Client merged", "Client drafted"]
+    farm.load(Page("en", title, "Text") for title in titles)
+    moved, merged, drafted = (farm.page("en", title).page_id for title in titles)
+    farm.act("en", "move", **{"from": "Client moved", "to": "Client arrived"})
+    farm.edit("en", "Client merged", "#REDIRECT [[Client café]]")
+    farm.act("en", "move", **{"from": "Client drafted", "to": "User:Other/Client drafted"})
+    found = wiki.pages_by_id([moved, merged, drafted])
+    assert (found[moved].title, found[merged], found[drafted]) == ("Client arrived", None, None)
+
+
 def test_parse_renders_as_the_page(wiki):
     rendering = wiki.parse("{{Client box|a=1|a=2}}", "Some title")
     assert "Some title" in rendering.html

@@ -1,1 +1,1 @@
-"""The method of InfoSync (Khincha et al., Findings of ACL 2023, §4.1), kept as the mark to beat."""
+"""The method of InfoSync (Khincha et al., Findings of ACL 2023, §4.1), kept as a baseline."""

@@ -45,7 +45,7 @@ class Settings(msgspec.Struct):
 
 @dataclass(frozen=True)
 class InfosyncAligner:
-    """A link's score is a cosine, not a calibrated probability."""
+    """A match's score is a cosine, not a calibrated probability."""
 
     settings: Settings
     encode: Encode
@@ -56,7 +56,7 @@ class InfosyncAligner:
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
     ) -> list[list[Match]]:
         return [
-            links_from(similar, self.settings.thresholds[flow_group(a.lang, b.lang)])
+            matches_from(similar, self.settings.thresholds[flow_group(a.lang, b.lang)])
             for (a, b), similar in zip(pairs, self.measure(pairs), strict=True)
         ]
 
@@ -107,7 +107,7 @@ class InfosyncAligner:
         return forks
 
 
-def links_from(similar: Similarities, thresholds: Thresholds) -> list[Match]:
+def matches_from(similar: Similarities, thresholds: Thresholds) -> list[Match]:
     return [
         Match(a, b, min(score, 1.0), (EVIDENCE[module],))
         for (a, b), (module, score) in sorted(run_modules(similar, thresholds).items())

@@ -1,4 +1,4 @@
-"""The five modules. Each sees only the rows that the ones before it left without a link."""
+"""The five modules. Each sees only the rows that the ones before it left without a match."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -38,45 +38,45 @@ class Similarities:
 
 
 def run_modules(similar: Similarities, thresholds: Thresholds) -> dict[Cell, tuple[Module, float]]:
-    """Each link with the module that found it and its cosine. A module with no threshold is skipped."""
-    linked = np.zeros(similar.keys.shape, bool)
+    """Each match with the module that found it and its cosine. A module with no threshold is skipped."""
+    matched = np.zeros(similar.keys.shape, bool)
     found: dict[Cell, tuple[Module, float]] = {}
     for module, (step, measure) in _STEPS.items():
         if module in thresholds:
             scores = getattr(similar, measure)
-            added = step(similar, linked, thresholds[module]) & ~linked
+            added = step(similar, matched, thresholds[module]) & ~matched
             found |= {(a, b): (module, float(scores[a, b])) for a, b in np.argwhere(added).tolist()}
-            linked |= added
+            matched |= added
     return found
 
 
-def _still_open(scores: np.ndarray, linked: np.ndarray) -> np.ndarray:
-    return np.where(linked.any(1, keepdims=True) | linked.any(0), -1, scores)
+def _still_open(scores: np.ndarray, matched: np.ndarray) -> np.ndarray:
+    return np.where(matched.any(1, keepdims=True) | matched.any(0), -1, scores)
 
 
-def _corpus(similar: Similarities, linked: np.ndarray, threshold: float) -> np.ndarray:
+def _corpus(similar: Similarities, matched: np.ndarray, threshold: float) -> np.ndarray:
     return similar.voted > threshold
 
 
-def _key_only(similar: Similarities, linked: np.ndarray, threshold: float) -> np.ndarray:
-    scores = _still_open(similar.keys, linked)
+def _key_only(similar: Similarities, matched: np.ndarray, threshold: float) -> np.ndarray:
+    scores = _still_open(similar.keys, matched)
     return mutual_best(scores) & (scores > threshold)
 
 
-def _both_ways(similar: Similarities, linked: np.ndarray, threshold: float) -> np.ndarray:
-    scores = _still_open(similar.rows, linked)
+def _both_ways(similar: Similarities, matched: np.ndarray, threshold: float) -> np.ndarray:
+    scores = _still_open(similar.rows, matched)
     return mutual_best(scores) & (scores > threshold)
 
 
-def _one_way(similar: Similarities, linked: np.ndarray, threshold: float) -> np.ndarray:
-    """An unlinked row takes its closest row, even one that prefers another."""
+def _one_way(similar: Similarities, matched: np.ndarray, threshold: float) -> np.ndarray:
+    """An unmatched row takes its closest row, even one that prefers another."""
     of_a, of_b = best_either_way(similar.rows)
-    wanted = (of_a & ~linked.any(1, keepdims=True)) | (of_b & ~linked.any(0))
+    wanted = (of_a & ~matched.any(1, keepdims=True)) | (of_b & ~matched.any(0))
     return wanted & (similar.rows > threshold)
 
 
-def _multi_key(similar: Similarities, linked: np.ndarray, threshold: float) -> np.ndarray:
-    added = np.zeros_like(linked)
+def _multi_key(similar: Similarities, matched: np.ndarray, threshold: float) -> np.ndarray:
+    added = np.zeros_like(matched)
     for fork in similar.forks:
         if similar.keys[fork.second] > threshold:
             added[fork.best] = added[fork.second] = True

@@ -1,6 +1,6 @@
 """Fitting the default aligner.
 
-A first network, fitted on the gold pairs, aligns a corpus of unlabelled tables. Its links teach the heads
+A first network, fitted on the gold pairs, aligns a corpus of unlabelled tables. Its matches teach the heads
 which labels and values go together. The final networks then learn from the gold pairs how far to trust them.
 """
 
@@ -30,6 +30,7 @@ from pipeline.align.text import plain_label
 from pipeline.align.tokens import Tokens, token_ids
 from pipeline.infobox import Infobox, Row
 from pipeline.training.aligner.heads import Matching, cluster, contrast, imitate
+from pipeline.training.aligner.lexicons import count_lexicon, without_exact_labels
 from pipeline.training.aligner.networks import Lesson, fit_network
 from pipeline.training.aligner.variants import Example, Templates, variants
 from pipeline.training.evaluate.metrics import Outcome, outcomes_of
@@ -39,9 +40,9 @@ log = logging.getLogger(__name__)
 
 FOLDS = 12
 IMITATED_CHARACTERS = 120
-# Where the gold is silent, the cosine of the labels decides; between these two, the cell teaches nothing.
+# A cell without a gold answer is judged by its labels' cosine, and is ignored between these two values.
 UNRELATED_LABELS, SYNONYMOUS_LABELS = 0.55, 0.75
-SYNONYM_CREDIT = 0.7  # less than a gold link's, so that the usual name stays ahead
+SYNONYM_CREDIT = 0.7  # less than a gold match's, so that the usual name stays ahead
 
 
 @dataclass(frozen=True)
@@ -131,16 +132,16 @@ def fit_model(pairs: Sequence[Pair], tables: Sequence[Table], space: Space, effo
         (_fold(each.entity), (a.names, b.names, each.gold, contenders(compare(a, b, Lexicon()))))
         for each, (a, b) in zip(examples, profiles, strict=True)
     ]
-    # An example must not find its own links in the lexicon, or the networks would trust that too far.
-    known = [Lexicon.count(counts for other, counts in counted if other != fold) for fold in range(FOLDS)]
-    foreign = [lexicon.without_exact_labels() for lexicon in known]
+    # An example must not find its own matches in the lexicon, or the networks would trust that too far.
+    known = [count_lexicon(counts for other, counts in counted if other != fold) for fold in range(FOLDS)]
+    foreign = [without_exact_labels(lexicon) for lexicon in known]
     templates = Templates(tables)
     remade = [variant for each in examples for variant in variants(each, templates, rng)]
     lessons = _lessons(examples, [known[_fold(each.entity)] for each in examples], space) + _lessons(
         remade, [rng.choice((known, foreign))[_fold(each.entity)] for each in remade], space, weight=0.4
     )
     networks = [fit_network(lessons, effort.epochs, seed) for seed in range(NETWORKS)]
-    return Model(space, Lexicon.count(counts for _, counts in counted), networks)
+    return Model(space, count_lexicon(counts for _, counts in counted), networks)
 
 
 def _examples(pairs: Sequence[Pair]) -> list[Example]:
@@ -170,11 +171,11 @@ def _lessons(
 
 def _lesson(example: Example, cells: Cells, weight: float) -> Lesson:
     gold = example.gold[cells.rows, cells.columns].astype(np.float32)
-    links, label_cosines = np.nansum(gold), cells.mutual[:, 0]
+    matches, label_cosines = np.nansum(gold), cells.mutual[:, 0]
     gold[np.isnan(gold) & (label_cosines < UNRELATED_LABELS)] = 0
     gold[np.isnan(gold) & (label_cosines > SYNONYMOUS_LABELS)] = SYNONYM_CREDIT
-    # Scores are averaged by pair, so a link counts for more in a pair that has few.
-    return Lesson(cells, np.nan_to_num(gold), ~np.isnan(gold) * weight * (7 / max(links, 3)) ** 0.5)
+    # Scores are averaged by pair, so a match counts for more in a pair that has few.
+    return Lesson(cells, np.nan_to_num(gold), ~np.isnan(gold) * weight * (7 / max(matches, 3)) ** 0.5)
 
 
 def _corpus_pairs(tables: Sequence[Table], most: int) -> list[BoxPair]:

@@ -19,7 +19,7 @@ RIDGE = 0.05
 
 
 class Matching(NamedTuple):
-    """Two boxes' rows, as indexes into an array of states, and how likely each pair is a link."""
+    """Two boxes' rows, as indexes into an array of states, and how likely each pair is a match."""
 
     a: Tensor
     b: Tensor
@@ -42,7 +42,7 @@ def imitate(head: Head, states: Tensor, targets: Tensor) -> None:
 
 
 def contrast(head: Head, states: Tensor, matchings: Sequence[Matching], steps: int, dropout: float) -> None:
-    """Teaches each row to pick its partner, or none, from the other box, where its near misses are."""
+    """Trains the head so that each row picks its partner, or no row, from the other box's rows."""
     rng = np.random.default_rng(0)
     no_partner = nn.Parameter(torch.tensor(0.4))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipeline.align.encoding import Encode
-from pipeline.align.infosync.aligner import LOWEST_FORK, InfosyncAligner, Settings, links_from
+from pipeline.align.infosync.aligner import LOWEST_FORK, InfosyncAligner, Settings, matches_from
 from pipeline.align.infosync.modules import Module, Similarities
 from pipeline.training.evaluate.metrics import Outcome, score
 from pipeline.training.evaluate.pairs import Pair, Table, translations
@@ -49,7 +49,7 @@ def tune(measured: Sequence[tuple[Pair, Similarities]]) -> dict[Module, float]:
     thresholds = dict(zip(Module, (0.8, 0.64, 0.54, 0.9, 0.88), strict=True))
 
     def f1(changed: dict[Module, float]) -> float:
-        outcomes = [Outcome(pair, links_from(similar, thresholds | changed)) for pair, similar in measured]
+        outcomes = [Outcome(pair, matches_from(similar, thresholds | changed)) for pair, similar in measured]
         return score(outcomes)["match"]["f1"]
 
     for module in Module:

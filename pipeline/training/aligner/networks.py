@@ -1,4 +1,4 @@
-"""Fitting a LinkNetwork."""
+"""Fitting a MatchNetwork."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from pipeline.align.cells import Cells
-from pipeline.align.network import ROUNDS, LinkNetwork
+from pipeline.align.network import ROUNDS, MatchNetwork, Standardise
 
 GRIDS_A_STEP = 24
 LEARNING_RATE = 4e-3
@@ -21,18 +21,23 @@ class Lesson(NamedTuple):
     weights: np.ndarray
 
 
-def fit_network(lessons: Sequence[Lesson], epochs: int, seed: int) -> LinkNetwork:
+def fit_network(lessons: Sequence[Lesson], epochs: int, seed: int) -> MatchNetwork:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     sample = Cells.joined([lesson.cells for lesson in lessons[:: len(lessons) // 500 + 1]])
-    network = LinkNetwork(sample.mutual.shape[1], sample.forward.shape[1])
-    network.mutual_scale.fit(sample.mutual)
-    network.directed_scale.fit(np.concatenate([sample.forward, sample.backward]))
+    network = MatchNetwork(sample.mutual.shape[1], sample.forward.shape[1])
+    _fit_scale(network.mutual_scale, sample.mutual)
+    _fit_scale(network.directed_scale, np.concatenate([sample.forward, sample.backward]))
     order = np.concatenate([rng.permutation(len(lessons)) for _ in range(epochs)])
     batches = np.array_split(order, len(order) // GRIDS_A_STEP + 1)
     losses = (_loss(network, [lessons[index] for index in batch]) for batch in batches)
     descend(network.parameters(), losses, len(batches), LEARNING_RATE, decay=0.1)
     return network.eval()
+
+
+def _fit_scale(scale: Standardise, samples: np.ndarray) -> None:
+    scale.mean.copy_(torch.from_numpy(samples.mean(0)))
+    scale.spread.copy_(torch.from_numpy(samples.std(0) + 0.05))
 
 
 def descend(
@@ -50,7 +55,7 @@ def descend(
         schedule.step()
 
 
-def _loss(network: LinkNetwork, lessons: Sequence[Lesson]) -> Tensor:
+def _loss(network: MatchNetwork, lessons: Sequence[Lesson]) -> Tensor:
     logits = network(Cells.joined([lesson.cells for lesson in lessons]))
     gold = torch.from_numpy(np.concatenate([lesson.gold for lesson in lessons]))
     weights = np.concatenate([lesson.weights for lesson in lessons])

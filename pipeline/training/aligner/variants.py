@@ -98,10 +98,10 @@ def _outdated(box: Infobox, rng: random.Random) -> Infobox:
 
 
 def _shrunk(example: Example, rng: random.Random) -> Example:
-    linked = np.argwhere(example.gold).tolist()
-    kept = rng.sample(linked, min(len(linked), rng.randint(1, 3)))
+    matched = np.argwhere(example.gold).tolist()
+    kept = rng.sample(matched, min(len(matched), rng.randint(1, 3)))
     a, b = (
-        sorted({link[side] for link in kept} | {rng.randrange(size) for _ in range(rng.randint(1, 2))})
+        sorted({match[side] for match in kept} | {rng.randrange(size) for _ in range(rng.randint(1, 2))})
         for side, size in enumerate(example.gold.shape)
     )
     return _select(example, a, b)

@@ -1,4 +1,4 @@
-"""Where an aligner's links go right and wrong. Table numbers are the InfoSync paper's."""
+"""Where an aligner's matches go right and wrong. Table numbers are the InfoSync paper's."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,14 +7,14 @@ from typing import Any
 from pipeline.align.matches import Match
 from pipeline.rules import find_differences
 from pipeline.suggestion import Rule
-from pipeline.training.evaluate.metrics import Outcome, Score, percent, pooled, unlinked
+from pipeline.training.evaluate.metrics import Outcome, Score, percent, pooled, unmatched
 from pipeline.training.evaluate.pairs import Pair
 
 KEY_BANDS = {100: "100 or more", 50: "50 to 99", 0: "under 50"}
 
 
 def by_key_frequency(outcomes: Sequence[Outcome]) -> dict[str, Score]:
-    """Table 15. A link falls in the band of its commoner key, counted over these pairs."""
+    """Table 15. A match falls in the band of its commoner key, counted over these pairs."""
     uses = Counter(
         (table.lang, key) for each in outcomes for table in each.pair.tables for key, _ in table.rows
     )
@@ -34,7 +34,7 @@ def by_key_frequency(outcomes: Sequence[Outcome]) -> dict[str, Score]:
 
 
 def missed_by_challenge(outcomes: Sequence[Outcome]) -> dict[str, dict[str, Counter[str]]]:
-    """Table 5: of the gold links that the annotators marked as hard in some way, how many were missed."""
+    """Table 5: of the gold matches that the annotators marked as hard in some way, how many were missed."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for each in outcomes:
         for kind, cells in each.pair.challenges.items():
@@ -42,30 +42,30 @@ def missed_by_challenge(outcomes: Sequence[Outcome]) -> dict[str, dict[str, Coun
     return dict(sorted(counts.items()))
 
 
-def wrongly_linked_rows(outcomes: Sequence[Outcome]) -> int:
-    """Table 6: rows that the gold leaves alone."""
+def wrongly_matched_rows(outcomes: Sequence[Outcome]) -> int:
+    """Table 6: how many rows were matched although they have no gold match."""
     return sum(
-        len(unlinked(each.pair, each.pair.gold) - unlinked(each.pair, each.cells)) for each in outcomes
+        len(unmatched(each.pair, each.pair.gold) - unmatched(each.pair, each.cells)) for each in outcomes
     )
 
 
 def coverage(outcomes: Sequence[Outcome]) -> float:
-    """Table 12: the share of each pair's smaller table that has a link."""
-    linked = rows = 0
+    """Table 12: the share of each pair's smaller table that has a match."""
+    matched = rows = 0
     for each in outcomes:
         size, side = min((len(table.rows), side) for side, table in enumerate((each.pair.a, each.pair.b)))
-        linked, rows = linked + len({cell[side] for cell in each.cells}), rows + size
-    return percent(linked / max(rows, 1))
+        matched, rows = matched + len({cell[side] for cell in each.cells}), rows + size
+    return percent(matched / max(rows, 1))
 
 
 def rule_counts(outcomes: Sequence[Outcome]) -> dict[str, dict[str, Any]]:
-    """Table 7: the updates from table a to table b that each rule gives, on gold and on predicted links."""
+    """Table 7: the updates from table a to table b that each rule gives, on gold and on predicted matches."""
     counts: dict[str, dict[str, Any]] = {name: defaultdict(Counter) for name in (*Rule, "links")}
     for pair, predicted in outcomes:
         gold = [Match(a, b, 1.0) for a, b in sorted(pair.gold)]
-        for origin, links in (("gold", gold), ("predicted", predicted)):
-            fired = Counter[str](difference.rule for difference in find_differences(*pair.boxes, links))
-            fired["links"] = len(links)
+        for origin, matches in (("gold", gold), ("predicted", predicted)):
+            fired = Counter[str](difference.rule for difference in find_differences(*pair.boxes, matches))
+            fired["links"] = len(matches)
             for name, by_group in counts.items():
                 by_group[pair.group][origin] += fired[name]
     return counts

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
-from pipeline.align.infosync.aligner import InfosyncAligner, links_from
+from pipeline.align.infosync.aligner import InfosyncAligner, matches_from
 from pipeline.align.infosync.modules import Module
-from pipeline.align.joint import group_rows, links_between
+from pipeline.align.joint import Place, group_rows
 from pipeline.align.matches import Aligner, Experience, Match, RowKey, RowPair, row_pair
 from pipeline.align.text import latin_words, numbers
 from pipeline.infobox import Row
@@ -25,7 +25,7 @@ def module_outcomes(aligner: InfosyncAligner, pairs: Sequence[Pair]) -> Iterator
         thresholds = [
             {module: aligner.settings.thresholds[pair.group][module] for module in used} for pair in pairs
         ]
-        yield name, outcomes_of(pairs, list(map(links_from, similar, thresholds)))
+        yield name, outcomes_of(pairs, list(map(matches_from, similar, thresholds)))
 
 
 def label_only(aligner: Aligner, pairs: Sequence[Pair]) -> list[Outcome]:
@@ -34,9 +34,9 @@ def label_only(aligner: Aligner, pairs: Sequence[Pair]) -> list[Outcome]:
 
 
 def joint(aligner: Aligner, pairs: Sequence[Pair]) -> dict[str, list[Outcome]]:
-    """Links read off groups of rows, for the pairs whose entity is there in three languages or more.
+    """Matches read off groups of rows, for the pairs whose entity is there in three languages or more.
 
-    "Through other languages" withholds the pair's own links, as a scan does for two sources.
+    "Through other languages" withholds the pair's own matches, as a scan does for two sources.
     """
     results = defaultdict(list)
     for subject in _by_entity(pairs):
@@ -44,13 +44,13 @@ def joint(aligner: Aligner, pairs: Sequence[Pair]) -> dict[str, list[Outcome]]:
         if len(boxes) < 3:
             continue
         compared = list(combinations(range(len(boxes)), 2))
-        links = dict(zip(compared, aligner.align([(boxes[a], boxes[b]) for a, b in compared]), strict=True))
+        matches = dict(zip(compared, aligner.align([(boxes[a], boxes[b]) for a, b in compared]), strict=True))
         for pair, direct in zip(subject, aligner.align([pair.boxes for pair in subject]), strict=True):
             a, b = map(boxes.index, pair.boxes)
-            others = {key: found for key, found in links.items() if set(key) != {a, b}}
+            others = {key: found for key, found in matches.items() if set(key) != {a, b}}
             results["pair by pair"].append(Outcome(pair, direct))
-            for name, used in (("all languages together", links), ("through other languages", others)):
-                cells = links_between(group_rows(boxes, used), a, b)
+            for name, used in (("all languages together", matches), ("through other languages", others)):
+                cells = matches_between(group_rows(boxes, used), a, b)
                 results[name].append(Outcome(pair, [Match(*cell, 1.0) for cell in cells]))
     return results
 
@@ -58,7 +58,7 @@ def joint(aligner: Aligner, pairs: Sequence[Pair]) -> dict[str, list[Outcome]]:
 def replay(aligner: Aligner, pairs: Sequence[Pair], editors: bool) -> list[Outcome]:
     """Aligns one entity after another, remembering the earlier ones. A category stands in for a template.
 
-    With `editors`, the gold plays the editor: it accepts each gold link that was offered, and rejects
+    With `editors`, the gold plays the editor: it accepts each gold match that was offered, and rejects
     a wrong one as a different field unless those fields have ever agreed or been accepted.
     """
     memories: dict[str, dict[RowPair, Experience]] = defaultdict(dict)
@@ -98,3 +98,10 @@ def _by_entity(pairs: Sequence[Pair]) -> list[list[Pair]]:
     for pair in pairs:
         subjects[pair.category, pair.entity or pair.id].append(pair)
     return list(subjects.values())
+
+
+def matches_between(groups: Sequence[set[Place]], one: int, other: int) -> set[tuple[int, int]]:
+    """The row pairs of two boxes that the groups imply, whether or not those boxes were compared."""
+    return {
+        (a[1], b[1]) for group in groups for a, b in product(group, repeat=2) if (a[0], b[0]) == (one, other)
+    }

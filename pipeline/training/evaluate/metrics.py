@@ -12,30 +12,30 @@ from pipeline.training.evaluate.pairs import Pair
 
 class Outcome(NamedTuple):
     pair: Pair
-    links: Sequence[Match]
+    matches: Sequence[Match]
 
     @property
     def cells(self) -> set[tuple[int, int]]:
-        return {(link.a, link.b) for link in self.links}
+        return {(match.a, match.b) for match in self.matches}
 
 
 Score = dict[str, float]
 
 
-def outcomes_of(pairs: Sequence[Pair], links: Sequence[Sequence[Match]]) -> list[Outcome]:
-    return [Outcome(*both) for both in zip(pairs, links, strict=True)]
+def outcomes_of(pairs: Sequence[Pair], matches: Sequence[Sequence[Match]]) -> list[Outcome]:
+    return [Outcome(*both) for both in zip(pairs, matches, strict=True)]
 
 
 def score(outcomes: Sequence[Outcome]) -> dict[str, Score]:
     """Precision and recall are averaged over table pairs, and F1 is taken of the two averages."""
-    match = [_precision_recall(each.cells, each.pair.gold) for each in outcomes]
+    matching = [_precision_recall(each.cells, each.pair.gold) for each in outcomes]
     unmatch = [
-        _precision_recall(unlinked(each.pair, each.cells), unlinked(each.pair, each.pair.gold))
+        _precision_recall(unmatched(each.pair, each.cells), unmatched(each.pair, each.pair.gold))
         for each in outcomes
     ]
     return {
         name: with_f1(*map(fmean, zip(*values, strict=True)))
-        for name, values in (("match", match), ("unmatch", unmatch))
+        for name, values in (("match", matching), ("unmatch", unmatch))
     }
 
 
@@ -52,7 +52,7 @@ def with_f1(precision: float, recall: float) -> Score:
 
 
 def pooled(right: int, predicted: int, gold: int) -> Score:
-    """Over all links together, not averaged by pair."""
+    """Over all matches together, not averaged by pair."""
     return with_f1(right / predicted if predicted else 0.0, right / gold if gold else 0.0)
 
 
@@ -62,20 +62,20 @@ def at_confidence(outcomes: Sequence[Outcome], least: float) -> Score:
 
 
 def judged(outcomes: Sequence[Outcome]) -> list[tuple[float, bool]]:
-    """Each link's probability and whether it is gold, surest first."""
+    """Each match's probability and whether it is gold, surest first."""
     golds = [each.pair.gold for each in outcomes]
     return sorted(
         (
-            (link.probability, (link.a, link.b) in gold)
+            (match.probability, (match.a, match.b) in gold)
             for each, gold in zip(outcomes, golds, strict=True)
-            for link in each.links
+            for match in each.matches
         ),
         key=lambda verdict: -verdict[0],
     )
 
 
 def confidence_for(outcomes: Sequence[Outcome], precision: float) -> float:
-    """The lowest probability above which the links are that precise; 1 if there is none."""
+    """The lowest probability above which the matches are that precise; 1 if there is none."""
     probabilities, right = np.array(judged(outcomes)).reshape(-1, 2).T
     precise = right.cumsum() / np.arange(1, len(right) + 1) >= precision
     return float(probabilities[precise].min(initial=1.0))
@@ -95,7 +95,7 @@ def calibration(outcomes: Sequence[Outcome]) -> dict[str, dict[str, float]]:
     }
 
 
-def unlinked(pair: Pair, cells: Set[tuple[int, int]]) -> set[tuple[str, int]]:
+def unmatched(pair: Pair, cells: Set[tuple[int, int]]) -> set[tuple[str, int]]:
     rows = {("a", row) for row in range(len(pair.a.rows))} | {("b", row) for row in range(len(pair.b.rows))}
     return rows - {("a", a) for a, _ in cells} - {("b", b) for _, b in cells}
 

@@ -36,10 +36,12 @@ class Pair(msgspec.Struct, omit_defaults=True):
     id: str | int
     a: Table
     b: Table
-    links: list[tuple[int, int]] | None = None
+    links: list[tuple[int, int]] | None = None  # the gold matches, under the name that the files use
     category: str = ""
     entity: str = ""
-    challenges: dict[str, list[tuple[int, int]]] = {}  # gold links by what the annotators found hard in them
+    challenges: dict[
+        str, list[tuple[int, int]]
+    ] = {}  # gold matches by what the annotators found hard in them
 
     @property
     def boxes(self) -> tuple[Infobox, Infobox]:
@@ -61,13 +63,13 @@ class Pair(msgspec.Struct, omit_defaults=True):
     @property
     def gold_grid(self) -> np.ndarray:
         grid = np.zeros((len(self.a.rows), len(self.b.rows)), np.float32)
-        for link in self.gold:
-            grid[link] = 1
+        for cell in self.gold:
+            grid[cell] = 1
         return grid
 
 
 def translations(pairs: Iterable[Pair]) -> dict[Infobox, Infobox]:
-    """For the paper's method alone: a live wiki has no such thing."""
+    """Each box's given English translation. Only the paper's method uses it; live wikis give none."""
     tables = (table for pair in pairs for table in (pair.a, pair.b))
     return {table.box: Infobox.from_table("en", table.rows_en) for table in tables if table.rows_en}
 

@@ -42,7 +42,7 @@ class Evaluation:
         return {
             f"{name}, {group}": {
                 "coverage": breakdown.coverage(part),
-                "rows wrongly linked": breakdown.wrongly_linked_rows(part),
+                "rows wrongly linked": breakdown.wrongly_matched_rows(part),
             }
             for name, outcomes in self.stages.items()
             for group in ("en-x", "x-y")
@@ -86,16 +86,18 @@ class Evaluation:
 
 
 SECTIONS: dict[str, Callable[[Evaluation], Section]] = {
-    "overall": lambda it: score_by(it.outcomes),
-    "languages": lambda it: score_by(it.outcomes, lambda pair: f"{pair.a.lang}-{pair.b.lang}"),
-    "categories": lambda it: score_by(it.outcomes, lambda pair: pair.category or "none"),
-    "keys": lambda it: breakdown.by_key_frequency(it.outcomes),
+    "overall": lambda evaluation: score_by(evaluation.outcomes),
+    "languages": lambda evaluation: score_by(
+        evaluation.outcomes, lambda pair: f"{pair.a.lang}-{pair.b.lang}"
+    ),
+    "categories": lambda evaluation: score_by(evaluation.outcomes, lambda pair: pair.category or "none"),
+    "keys": lambda evaluation: breakdown.by_key_frequency(evaluation.outcomes),
     "modules": Evaluation.modules,
     "errors": Evaluation.errors,
     "challenges": Evaluation.challenges,
-    "rules": lambda it: breakdown.rule_counts(it.outcomes),
+    "rules": lambda evaluation: breakdown.rule_counts(evaluation.outcomes),
     "confidence": Evaluation.confidence,
-    "calibration": lambda it: calibration(it.outcomes),
+    "calibration": lambda evaluation: calibration(evaluation.outcomes),
     "label-only": Evaluation.label_only,
     "joint": Evaluation.joint,
     "memory": Evaluation.memory,

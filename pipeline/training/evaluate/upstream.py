@@ -1,4 +1,4 @@
-"""Reads a copy of github.com/Info-Sync/InfoSync, whose gold links name rows by their keys."""
+"""Reads a copy of github.com/Info-Sync/InfoSync, whose gold matches name rows by their keys."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -53,12 +53,12 @@ def _import_set(data: Path, name: str, imported: Imported) -> None:
             continue
         cells = [_cell(entry, a, b) for entry in keys] if isinstance(keys, list) else []
         imported.left_out["links that name no row"] += cells.count(None)
-        if not (links := sorted(set(filter(None, cells)))):
+        if not (matches := sorted(set(filter(None, cells)))):
             imported.left_out["pairs that lack gold links"] += 1
             continue
-        challenges = _challenges(notes.get((category, entity, languages)), links, a, b)
+        challenges = _challenges(notes.get((category, entity, languages)), matches, a, b)
         imported.pairs.append(
-            Pair(f"{category}/{entity}/{a.lang}-{b.lang}", a, b, links, category, entity, challenges)
+            Pair(f"{category}/{entity}/{a.lang}-{b.lang}", a, b, matches, category, entity, challenges)
         )
 
 
@@ -118,14 +118,16 @@ def _cell(entry: object, a: Table, b: Table) -> Cell | None:
     return None if one is None or other is None else (one, other)
 
 
-def _challenges(notes: object, links: list[Cell], a: Table, b: Table) -> dict[str, list[Cell]]:
-    """A note names a link by both its keys, or only lists keys, and then covers every link of those."""
+def _challenges(notes: object, matches: list[Cell], a: Table, b: Table) -> dict[str, list[Cell]]:
+    """A note names a match by both its keys, or only lists keys, and then covers every match of those."""
 
     def covered(entry: object) -> set[Cell]:
         if cell := _cell(entry, a, b):
-            return {cell} & set(links)
+            return {cell} & set(matches)
         keys = entry if isinstance(entry, list) else [entry]
-        return {link for link in links for key in keys if link[0] == _row(key, a) or link[1] == _row(key, b)}
+        return {
+            match for match in matches for key in keys if match[0] == _row(key, a) or match[1] == _row(key, b)
+        }
 
     kinds = notes.items() if isinstance(notes, dict) else ()
     found = {

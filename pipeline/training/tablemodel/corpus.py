@@ -24,7 +24,7 @@ class Corpus:
     ) -> None:
         self.tables, self.encoder, self.texts = tables, encoder, Texts()
         self.parts: dict[Part, list[Sheet]] = {
-            part: sheets_of((it for it in tables if part_of(it.entity) == part), self.texts)
+            part: sheets_of((table for table in tables if part_of(table.entity) == part), self.texts)
             for part in get_args(Part)
         }
         if not self.parts["train"]:
@@ -38,12 +38,12 @@ class Corpus:
         self._vectors = torch.zeros(0, encoder.width, dtype=torch.float16)
 
     def knowledge(self, most: int | None = None) -> Knowledge:
-        """What may be trained on."""
-        triples = balanced([it for it in self.triples if not it.held_out])[:most]
+        """The triples that are not held out, grounded in the training sheets."""
+        triples = balanced([triple for triple in self.triples if not triple.held_out])[:most]
         return Knowledge(triples, self.train.sheets, self.texts)
 
     def vectors(self, numbers: np.ndarray, device: torch.device | str = "cpu") -> Tensor:
         if new := self.texts.texts[len(self._vectors) :]:
             chunks = (new[start : start + ENCODED_AT_ONCE] for start in range(0, len(new), ENCODED_AT_ONCE))
-            self._vectors = torch.cat([self._vectors, *(self.encoder(it).half() for it in chunks)])
+            self._vectors = torch.cat([self._vectors, *(self.encoder(chunk).half() for chunk in chunks)])
         return torch.nn.functional.embedding(torch.from_numpy(numbers), self._vectors).to(device).float()

@@ -7,7 +7,7 @@ from pipeline.training.tablemodel.sheets import EMPTY, Sheets
 RATE = 0.15  # of the cells, as in Tabbie
 ENTITY_RATE = 0.3  # of the entity cells, which are few
 
-Neighbours = dict[int, list[int]]  # in one language: an entity cell → the entities that triples link it to
+Neighbours = dict[int, list[int]]  # in one language: an entity cell → the entities that triples relate it to
 
 
 def by_frequency(grid: np.ndarray, lang: str, sheets: Sheets, rng: np.random.Generator) -> np.ndarray:
@@ -24,7 +24,9 @@ def by_swaps(grid: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     swapped, wanted = grid.copy(), rng.binomial(len(places), RATE / 2)
     while wanted and places:
         row, column = places.pop()
-        if other := next((it for it in places if it[1] != column and (it[0] == 0) == (row == 0)), None):
+        if other := next(
+            (place for place in places if place[1] != column and (place[0] == 0) == (row == 0)), None
+        ):
             places.remove(other)
             swapped[row, column], swapped[*other] = grid[*other], grid[row, column]
             wanted -= 1
@@ -37,13 +39,13 @@ def by_either(grid: np.ndarray, lang: str, sheets: Sheets, rng: np.random.Genera
 
 
 def by_entities(
-    grid: np.ndarray, neighbours: Neighbours, rng: np.random.Generator, unlinked: float = 0.0
+    grid: np.ndarray, neighbours: Neighbours, rng: np.random.Generator, unrelated: float = 0.0
 ) -> np.ndarray:
-    """Replaces entity cells by entities linked to them or, with the chance `unlinked`, to some other cell."""
+    """Replaces entity cells by related entities or, with the chance `unrelated`, by those of another cell."""
     replaced = grid.copy()
     for row, column in np.argwhere(rng.random(grid.shape) < ENTITY_RATE).tolist():
-        if row and (linked := neighbours.get(grid[row, column])):
-            if rng.random() < unlinked:
-                linked = list(neighbours.values())[rng.integers(len(neighbours))]
-            replaced[row, column] = linked[rng.integers(len(linked))]
+        if row and (related := neighbours.get(grid[row, column])):
+            if rng.random() < unrelated:
+                related = list(neighbours.values())[rng.integers(len(neighbours))]
+            replaced[row, column] = related[rng.integers(len(related))]
     return replaced

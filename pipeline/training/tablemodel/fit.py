@@ -28,7 +28,7 @@ def fit_spotter(corpus: Corpus, recipe: Recipe, variant: Variant, folder: Path) 
     second = corpus.tables, corpus.triples, recipe, variant
     model = infuse(base, corpus, recipe, variant, _checkpoint(folder, "infusion", second))
     evidence = Evidence(model.cpu(), corpus.encoder, cached_texts=len(corpus.texts.texts))
-    judge = fit_judge(evidence([it.question for it in trials]), trials, recipe.seed)
+    judge = fit_judge(evidence([trial.question for trial in trials]), trials, recipe.seed)
     Spotter(evidence, judge).save(folder)
 
 

@@ -46,7 +46,11 @@ def read_triples(paths: Sequence[Path], labels: Sequence[Path], mentions: Contai
                 found |= dict.fromkeys(names.triples(head, relation, tail))
             elif lang == tail_lang and ((lang, folded(head)) in mentions or (lang, folded(tail)) in mentions):
                 found[Triple(lang, head, _in_words(relation), tail, _is_held_out(head, tail))] = None
-    return [it for it in found if it.head and it.tail and folded(it.head) != folded(it.tail)]
+    return [
+        triple
+        for triple in found
+        if triple.head and triple.tail and folded(triple.head) != folded(triple.tail)
+    ]
 
 
 class _Names:
@@ -64,7 +68,7 @@ class _Names:
     def triples(self, head: str, relation: str, tail: str) -> Iterator[Triple]:
         said = self.names[relation].get("en")
         for lang in self.mentioned[head] | self.mentioned[tail] if said else ():
-            one, other = (self.mentioned[it].get(lang) or self.names[it].get(lang) for it in (head, tail))
+            one, other = (self.mentioned[end].get(lang) or self.names[end].get(lang) for end in (head, tail))
             if one and other and said:
                 yield Triple(lang, one, said, other, _is_held_out(head, tail))
 

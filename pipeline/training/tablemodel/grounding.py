@@ -11,12 +11,8 @@ from pipeline.training.tablemodel.graphs import Term, Triple, folded
 from pipeline.training.tablemodel.sheets import Sheet, Texts
 
 MOST_OF_A_RELATION = 4000  # or "related to" would drown the rest
-SAME_MEANING = {
-    "synonym",
-    "form of",
-    "similar to",
-    "said to be the same as",
-}  # replacing by these is no fault
+# An entity replaced through one of these relations would still be right.
+SAME_MEANING = {"synonym", "form of", "similar to", "said to be the same as"}
 
 
 def mentions_in(sheets: Iterable[Sheet], texts: Texts, headers: bool = True) -> dict[Term, list[int]]:
@@ -43,18 +39,22 @@ class Knowledge:
     """Some triples as numbered texts, and what they say of some sheets' values."""
 
     def __init__(self, triples: Sequence[Triple], sheets: Iterable[Sheet], texts: Texts) -> None:
-        numbered = [[texts.number(text) for text in (it.head, it.relation, it.tail)] for it in triples]
+        numbered = [
+            [texts.number(text) for text in (triple.head, triple.relation, triple.tail)] for triple in triples
+        ]
         self.triples = np.array(numbered, dtype=int).reshape(-1, 3)
-        self.langs = np.array([it.lang for it in triples])
-        self.by_lang = {lang: np.flatnonzero(self.langs == lang) for lang in {it.lang for it in triples}}
+        self.langs = np.array([triple.lang for triple in triples])
+        self.by_lang = {
+            lang: np.flatnonzero(self.langs == lang) for lang in {triple.lang for triple in triples}
+        }
         self.neighbours: dict[str, Neighbours] = defaultdict(dict)
         mentions = mentions_in(sheets, texts, headers=False)
         for triple in triples:
             ends = (triple.head, triple.tail), (triple.tail, triple.head)
             for end, other in ends if triple.relation not in SAME_MEANING else ():
                 for cell in mentions.get((triple.lang, folded(end)), ()):
-                    linked = texts.number(_cased_like(texts[cell], other))
-                    self.neighbours[triple.lang].setdefault(cell, []).append(linked)
+                    related = texts.number(_cased_like(texts[cell], other))
+                    self.neighbours[triple.lang].setdefault(cell, []).append(related)
 
     def is_entity(self, grid: np.ndarray, lang: str) -> np.ndarray:
         known = self.neighbours[lang]

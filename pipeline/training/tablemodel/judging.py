@@ -27,13 +27,13 @@ _AFTER_FIRST_ITEM = re.compile(r" \| |\(")
 
 
 def fitting_trials(tables: Sequence[Table], seed: int) -> list[Trial]:
-    """With many examples and with few, as rendered and as bare. The test entities are not even examples."""
-    known = [it for it in tables if part_of(it.entity) != "test"]
-    bare = [replace(it, rows=[(label, _bare(value)) for label, value in it.rows]) for it in known]
+    """Trials with many and with few examples, on rendered and on bare values. Test entities are unused."""
+    known = [table for table in tables if part_of(table.entity) != "test"]
+    bare = [replace(table, rows=[(label, _bare(value)) for label, value in table.rows]) for table in known]
     found = [
         trial
         for these, articles in ((known, EXAMPLE_ARTICLES), (known, 15), (known, 8), (bare, 20))
-        for trial in trials(these, lambda it: part_of(it) == "valid", seed + articles, articles)
+        for trial in trials(these, lambda entity: part_of(entity) == "valid", seed + articles, articles)
     ]
     if not found:
         raise BadInput(f"Too few tables: no label has {FEWEST_EXAMPLES} values besides a held-out entity's.")
@@ -48,9 +48,9 @@ def _bare(value: str) -> str:
 
 def fit_judge(evidence: np.ndarray, of_trials: Sequence[Trial], seed: int) -> Judge:
     """The threshold comes from columns that a judge was not fitted on, as a new template's are."""
-    planted = np.array([it.kind != "real" for it in of_trials])
-    is_open = np.array([it.question.is_open for it in of_trials])
-    folds = np.array([crc32(it.question.column.label.encode()) % FOLDS for it in of_trials])
+    planted = np.array([trial.kind != "real" for trial in of_trials])
+    is_open = np.array([trial.question.is_open for trial in of_trials])
+    folds = np.array([crc32(trial.question.column.label.encode()) % FOLDS for trial in of_trials])
     scores = np.full(len(evidence), -np.inf)
     for fold in range(FOLDS):
         fitted, tried = is_open & (folds != fold), is_open & (folds == fold)

@@ -38,7 +38,7 @@ def optimise(
     A step's randomness depends only on its number, so a resumed run ends where an unbroken one does.
     """
     on_cuda = next(model.parameters()).is_cuda
-    learning = [it for it in model.parameters() if it.requires_grad]
+    learning = [weight for weight in model.parameters() if weight.requires_grad]
     optimiser = torch.optim.AdamW(learning, stage.rate, weight_decay=0.05, fused=True)
     scaler = torch.amp.GradScaler("cuda", enabled=on_cuda)
     parts = {"model": model, "optimiser": optimiser, "scaler": scaler}

@@ -14,7 +14,7 @@ def corruption_loss(logits: Tensor, corrupted: Tensor, counted: Tensor) -> Tenso
 
 def distance(head: Tensor, relation: Tensor, tail: Tensor) -> Tensor:
     """d(h + r, t), on unit vectors so that a margin cannot be met by growing them."""
-    head, relation, tail = (functional.normalize(it.float(), dim=-1) for it in (head, relation, tail))
+    head, relation, tail = (functional.normalize(states.float(), dim=-1) for states in (head, relation, tail))
     return (head + relation - tail).norm(dim=-1)
 
 

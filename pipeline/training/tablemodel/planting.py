@@ -38,15 +38,15 @@ def trials(
     words: dict[str, list[str]] = defaultdict(list)
     for table in tables:
         words[table.lang] += [
-            it for row in table.rows for it in " ".join(row).lower().split() if it.isalpha()
+            word for row in table.rows for word in " ".join(row).lower().split() if word.isalpha()
         ]
     found: list[Trial] = []
     for same in by_template(tables):
         boxes, lang = [box_of(table) for table in same], same[0].lang
         asked = [index for index, table in enumerate(same) if is_asked(table.entity)]
-        real = [it for _, it in questions_about(boxes, asked, chance, articles)]
+        real = [question for _, question in questions_about(boxes, asked, chance, articles)]
         found += _planted(real, boxes, lang, chance)
-        for question in (it for it in real if it.column.is_known):
+        for question in (question for question in real if question.column.is_known):
             vandalised = question._replace(value=_vandalised(question.value, words[lang], chance))
             found += [Trial(question, "real", lang), Trial(vandalised, "vandalised", lang)]
     return found
@@ -64,7 +64,7 @@ def _planted(
     for question in real:
         groups[id(question.template)].append((question, type_of(question.value, lang)))
     for group in groups.values():
-        for question, own_type in (it for it in group if it[0].column.is_known):
+        for question, own_type in (typed for typed in group if typed[0].column.is_known):
             pools: dict[Kind, list[str]] = defaultdict(list)
             for other, its_type in group:
                 if (question.column.label, other.value) not in held:
@@ -76,7 +76,7 @@ def _planted(
 def _vandalised(value: str, words: Sequence[str], chance: random.Random) -> str:
     """Digits added to its number, or in its place some random words or keystrokes."""
     if (number := _NUMBER.search(value)) and chance.random() < 0.5:
-        gap = next((it for it in number[0] if not it.isdecimal()), "")
+        gap = next((character for character in number[0] if not character.isdecimal()), "")
         added = "".join(gap + "".join(chance.choices(digits, k=3)) for _ in range(chance.randint(1, 3)))
         return value[: number.end()] + added + value[number.end() :]
     if words and chance.random() < 0.7:

@@ -14,7 +14,7 @@ from pipeline.training.evaluate.pairs import Table
 Part = Literal["train", "valid", "test"]
 
 EMPTY = 0
-FEWEST_ROWS = 3  # that fill a column, for it to be one
+FEWEST_ROWS = 3  # a label becomes a column once this many articles fill it
 
 
 class Texts:
@@ -91,7 +91,7 @@ def _sheet(tables: list[Table], texts: Texts) -> Sheet | None:
     counts = Counter(label for box in boxes for label in box)
     labels = [label for label, count in counts.items() if count >= FEWEST_ROWS]
     cells = [[texts.number(box.get(label, "")) for label in labels] for box in boxes]
-    headers, entities = [texts.number(label) for label in labels], tuple(it.entity for it in tables)
+    headers, entities = [texts.number(label) for label in labels], tuple(table.entity for table in tables)
     return Sheet(tables[0].lang, np.array(headers), np.array(cells), entities) if labels else None
 
 

@@ -33,7 +33,7 @@ WITHOUT_KNOWLEDGE = ("base", "no_kg")
 CELLS_A_STEP, TRIPLES_A_STEP = 1000, 128
 ROWS, COLUMNS = (4, 13), 5
 HEADLESS = 0.3  # of the grids; a parameter's name often says nothing to the encoder
-AUGMENTED, UNLINKED = 0.6, 0.2  # of the grids, and of the entities put into them
+AUGMENTED, UNRELATED = 0.6, 0.2  # of the grids, and of the entities put into them
 DENSEST_OF = 6  # grids; §3.2 trains the tabular adapter on tables that are rich in entities
 
 
@@ -59,7 +59,7 @@ RECIPES = {
 def pretrain(corpus: Corpus, recipe: Recipe, checkpoint: Path | None = None) -> TableModel:
     torch.manual_seed(recipe.seed)
     model = TableModel(recipe.sizes, corpus.encoder.width).to(best_device())
-    objective = Objective(partial(_table_loss, model, corpus, None), model.learning_from("tabular"))
+    objective = Objective(partial(_table_loss, model, corpus, None), learning_from(model, "tabular"))
     stage = Stage("pre-training", recipe.pretraining_steps, recipe.rate, recipe.seed)
     optimise(model, [objective], stage, checkpoint)
     return model
@@ -79,17 +79,17 @@ def infuse(
     objectives = []
     if variant != "knowledge_only":
         loss = partial(_table_loss, model, corpus, knowledge)
-        objectives.append(Objective(loss, model.learning_from("tabular")))
+        objectives.append(Objective(loss, learning_from(model, "tabular")))
     if knowledge and variant != "tabular_only":
         loss = partial(_triple_loss, model, corpus, knowledge, recipe)
-        objectives.append(Objective(loss, model.learning_from("knowledge")))
+        objectives.append(Objective(loss, learning_from(model, "knowledge")))
     rate = rate_for(model, recipe.rate)
     optimise(model, objectives, Stage("infusion", recipe.infusion_steps, rate, recipe.seed), checkpoint)
     return model
 
 
 def check_knowledge(corpus: Corpus, variant: Variant) -> None:
-    if variant not in WITHOUT_KNOWLEDGE and all(it.held_out for it in corpus.triples):
+    if variant not in WITHOUT_KNOWLEDGE and all(triple.held_out for triple in corpus.triples):
         raise BadInput(
             "No triple mentions a cell of these tables. Give a graph with --triples, and Wikidata's labels "
             "with --labels, or train with --variant no_kg."
@@ -97,7 +97,7 @@ def check_knowledge(corpus: Corpus, variant: Variant) -> None:
 
 
 def rate_for(model: TableModel, rate: float) -> float:
-    """Trained weights are to be nudged; new adapters have everything to learn."""
+    """The learning rate: low for weights that are trained already, high for new adapters."""
     return rate / 5 if model.adapters == "none" else rate
 
 
@@ -106,11 +106,11 @@ def _table_loss(
 ) -> Tensor:
     rows = int(rng.integers(*ROWS, endpoint=True))
     pairs = [_corrupted(corpus, knowledge, rows, rng) for _ in range(CELLS_A_STEP // (rows + 1) // COLUMNS)]
-    grids, corrupted = (np.stack(it) for it in zip(*pairs, strict=True))
+    grids, corrupted = (np.stack(arrays) for arrays in zip(*pairs, strict=True))
     headless = rng.random(len(grids)) < HEADLESS
     grids[headless, 0] = corrupted[headless, 0] = EMPTY
     if rng.random() < 0.5:  # a scan knows other articles' values for a parameter, but not their rows
-        grids, corrupted = (it.swapaxes(1, 2).reshape(-1, rows + 1, 1) for it in (grids, corrupted))
+        grids, corrupted = (array.swapaxes(1, 2).reshape(-1, rows + 1, 1) for array in (grids, corrupted))
     cells = corpus.vectors(corrupted, model.header.device)
     return corruption_loss(
         model(cells), torch.from_numpy(grids != corrupted).to(cells.device), is_filled(cells)
@@ -123,7 +123,7 @@ def _corrupted(
     """A semantically augmented grid has its entity cells replaced, and the others corrupted as before."""
     if knowledge and rng.random() < AUGMENTED:
         sheet, grid = dense_grid([corpus.train.draw(rng) for _ in range(DENSEST_OF)], knowledge, rows, rng)
-        replaced = by_entities(grid, knowledge.neighbours[sheet.lang], rng, UNLINKED)
+        replaced = by_entities(grid, knowledge.neighbours[sheet.lang], rng, UNRELATED)
         others = by_either(grid, sheet.lang, corpus.train, rng)
         return grid, np.where(knowledge.is_entity(grid, sheet.lang), replaced, others)
     sheet = corpus.train.draw(rng)
@@ -136,12 +136,23 @@ def dense_grid(
 ) -> tuple[Sheet, np.ndarray]:
     """Of one grid from each sheet, that with the most entity cells."""
     grids = [(sheet, sheet.grid(rng, rows, COLUMNS)) for sheet in sheets]
-    return max(grids, key=lambda it: knowledge.is_entity(it[1], it[0].lang).sum())
+    return max(grids, key=lambda drawn: knowledge.is_entity(drawn[1], drawn[0].lang).sum())
 
 
 def _triple_loss(
     model: TableModel, corpus: Corpus, knowledge: Knowledge, recipe: Recipe, rng: np.random.Generator
 ) -> Tensor:
     distinct, places = np.unique(knowledge.with_false_ones(TRIPLES_A_STEP, rng), return_inverse=True)
-    layers = model.lone_states(corpus.vectors(distinct, model.header.device))[-recipe.knowledge_layers :]
+    layers = lone_states(model, corpus.vectors(distinct, model.header.device))[-recipe.knowledge_layers :]
     return transe_loss([states[torch.from_numpy(places)] for states in layers], recipe.margin)
+
+
+def lone_states(model: TableModel, cells: Tensor) -> list[Tensor]:
+    """(n, cell_width) → each layer's (n, width). An entity or a relation is a table of one cell."""
+    return [states[:, 0, 0] for states in model.states(cells[:, None, None], has_headers=False)]
+
+
+def learning_from(model: TableModel, source: Literal["tabular", "knowledge"]) -> list[torch.nn.Parameter]:
+    """The weights that are not frozen, less the adapters that belong to the other kind of data."""
+    other = ".knowledge." if source == "tabular" else ".tabular."
+    return [weight for name, weight in model.named_parameters() if weight.requires_grad and other not in name]

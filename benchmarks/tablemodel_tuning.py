@@ -64,6 +64,6 @@ def fine_tune(
         )
         return functional.cross_entropy(logits.flatten(0, -2).float(), wanted.flatten(), ignore_index=IGNORED)
 
-    weights = [it for it in classifier.parameters() if it.requires_grad]
+    weights = [weight for weight in classifier.parameters() if weight.requires_grad]
     stage = Stage("fine-tuning", recipe.tuning_steps, classifier.rate, recipe.seed)
     optimise(classifier, [Objective(loss, weights)], stage)
