@@ -13,7 +13,7 @@ from editassist.api.schemas import ArticleQuery, NewBatch, Paged, Paging, Proble
 from editassist.batches import work
 from editassist.batches.forms import BatchForm
 from editassist.batches.models import Batch, visible_batches
-from editassist.scanning.records import LineRecord, BatchRecord, Started, Understood
+from editassist.scanning.records import BatchRecord, LineRecord, Started, Understood
 from editassist.scanning.status import Workload, workload
 
 Row = TypeVar("Row", bound=Model)

@@ -20,7 +20,7 @@ from editassist.batches.forms import ENCODINGS, MAX_REPEAT_DAYS, BatchForm
 from editassist.batches.models import Batch, Line
 from editassist.realms import current_realm
 from editassist.scanning.progress import progress
-from editassist.scanning.records import LineRecord, BatchRecord, Understood
+from editassist.scanning.records import BatchRecord, LineRecord, Understood
 from editassist.scanning.status import workload
 from editassist.workers import heartbeat
 from pipeline.jsonlines import BadInput
