@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from pipeline.align.matches import Match, RowPair
+from pipeline.findings import Finding
 from pipeline.infobox import Infobox
 from pipeline.message import Message
 
@@ -32,15 +33,6 @@ class Tier(StrEnum):
     READY = "ready"
     CHECK = "check"
     CONFLICT = "conflict"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """A named check's result. An error blocks saving; a warning can be overridden."""
-
-    check: str
-    message: Message
-    blocking: bool = False
 
 
 @dataclass(frozen=True, slots=True)

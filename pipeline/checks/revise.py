@@ -5,6 +5,7 @@ from dataclasses import replace
 from urllib.parse import quote_plus
 
 from pipeline.checks.written import of_wikitext
+from pipeline.findings import Severity
 from pipeline.message import say
 from pipeline.page import Page
 from pipeline.read.markup_safety import markup_fault
@@ -50,10 +51,14 @@ def revise(
         citation = citation_from_editor(reference)
         if citation is None:
             findings.append(
-                Finding("bad-reference", say("The reference must be a URL, a DOI or a valid ISBN."), True)
+                Finding(
+                    "bad-reference",
+                    say("The reference must be a URL, a DOI or a valid ISBN."),
+                    Severity.BLOCKS,
+                )
             )
         elif citation.cites_a_wiki:
-            findings.append(Finding("bad-reference", _NO_SOURCE, blocking=True))
+            findings.append(Finding("bad-reference", _NO_SOURCE, Severity.BLOCKS))
         else:
             old = [it.old or "" for it in changes]
             revised = _citing(revised, page, place_citation(citation, page, old, uses_template(page)))
@@ -112,10 +117,12 @@ def _of_references(suggestion: Suggestion, page: Page) -> Iterator[Finding]:
         defined = definition(ref.name, page.wikitext) if ref.name else None
         citation = read_citation(ref.body, page.lang)
         if citation and citation.cites_a_wiki:
-            yield Finding("bad-reference", _NO_SOURCE, blocking=True)
+            yield Finding("bad-reference", _NO_SOURCE, Severity.BLOCKS)
         elif not ref.body and not defined:
             yield Finding(
-                "bad-reference", say("The article has no reference named “%(name)s”.", name=ref.name), True
+                "bad-reference",
+                say("The article has no reference named “%(name)s”.", name=ref.name),
+                Severity.BLOCKS,
             )
         elif (
             ref.body
@@ -124,7 +131,9 @@ def _of_references(suggestion: Suggestion, page: Page) -> Iterator[Finding]:
             and not _is_replaced(defined.body, suggestion, page, ref.name)
         ):
             yield Finding(
-                "bad-reference", say("Another reference is named “%(name)s” already.", name=ref.name), True
+                "bad-reference",
+                say("Another reference is named “%(name)s” already.", name=ref.name),
+                Severity.BLOCKS,
             )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from pipeline import glossary
 from pipeline.facts import meanings_of
+from pipeline.findings import Severity
 from pipeline.infobox import Row
 from pipeline.message import Message, say
 from pipeline.page import Page
@@ -66,7 +67,7 @@ def verify(wiki: Wiki, page: Page, suggestions: Sequence[Suggestion]) -> Verific
     for index, refusal in texts.items():
         if isinstance(refusal, Message) and not _has_broken_markup(fresh[index]):
             fresh[index] = replace(
-                fresh[index], findings=(*fresh[index].findings, Finding(CHECK, refusal, True))
+                fresh[index], findings=(*fresh[index].findings, Finding(CHECK, refusal, Severity.BLOCKS))
             )
     last = rendered[-1][1]
     return Verification(tuple(fresh), before.html, last.html if last else "")
@@ -103,19 +104,25 @@ def _side_effects(before: Rendering, after: Rendering) -> list[Finding]:
     if categories := sorted(set(after.categories) - set(before.categories)):
         names = ", ".join(categories).replace("_", " ")
         message = say("The change adds the article to: %(names)s.", names=names)
-        findings.append(Finding(CHECK, message, blocking=not set(categories).isdisjoint(after.tracking)))
+        findings.append(
+            Finding(
+                CHECK,
+                message,
+                Severity.WARNS if set(categories).isdisjoint(after.tracking) else Severity.BLOCKS,
+            )
+        )
     if set(after.warnings) - set(before.warnings):
-        findings.append(Finding(CHECK, say("The change makes the wiki's parser warn."), blocking=True))
+        findings.append(Finding(CHECK, say("The change makes the wiki's parser warn."), Severity.BLOCKS))
     return findings
 
 
 def _compare(suggestion: Suggestion, lang: str, before: Variant, after: Variant | None) -> Iterator[Finding]:
     if after is None or not after.has_box:
-        yield Finding(CHECK, say("The change breaks the infobox."), blocking=True)
+        yield Finding(CHECK, say("The change breaks the infobox."), Severity.BLOCKS)
         return
     if errors := sorted(after.errors - before.errors):
         yield Finding(
-            CHECK, say("The change shows an error: %(error)s", error=errors[0][:200]), blocking=True
+            CHECK, say("The change shows an error: %(error)s", error=errors[0][:200]), Severity.BLOCKS
         )
     gone, come = changed_rows(before, after)
     wikitext = bare(suggestion.changes[0].new)
@@ -123,13 +130,15 @@ def _compare(suggestion: Suggestion, lang: str, before: Variant, after: Variant 
         return
     intended = next((row for row in come if _shows(row, wikitext, lang)), None)
     if not come:
-        yield Finding(CHECK, say("The template does not show this parameter here."), blocking=True)
+        yield Finding(CHECK, say("The template does not show this parameter here."), Severity.BLOCKS)
     elif intended is None:
         yield Finding(
-            CHECK, say("The infobox would show “%(shown)s” instead.", shown=come[0].value[:200]), True
+            CHECK,
+            say("The infobox would show “%(shown)s” instead.", shown=come[0].value[:200]),
+            Severity.BLOCKS,
         )
     elif suggestion.edit_type == EditType.ROW_TRANSFER and _overwrites(intended, gone):
-        yield Finding(CHECK, say("Wikidata or the template already fills this row."), blocking=True)
+        yield Finding(CHECK, say("Wikidata or the template already fills this row."), Severity.BLOCKS)
     elif others := [row.label for row in _unexplained(intended, gone, come)]:
         yield Finding(
             CHECK, say("The change also alters: %(labels)s.", labels=", ".join(dict.fromkeys(others)))

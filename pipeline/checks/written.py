@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from pipeline import data, glossary
 from pipeline.align.confidence import READY_PROBABILITY
+from pipeline.findings import Severity
 from pipeline.infobox import Role
 from pipeline.message import say
 from pipeline.read.markup import comments
@@ -29,18 +30,20 @@ Check = Callable[[Draft, Side], Iterator[Finding]]
 def of_wikitext(suggestion: Suggestion) -> Iterator[Finding]:
     """The checks that need only the suggestion, and so run again after each edit."""
     if not suggestion.proposed:
-        yield Finding("no-value", say("Write the value in this wiki's language."), blocking=True)
+        yield Finding("no-value", say("Write the value in this wiki's language."), Severity.BLOCKS)
     if suggestion.translated:
         yield Finding("translated", say("This is a machine translation. Read it against the source."))
     if suggestion.reference is None and suggestion.needs_reference:
         yield Finding(
-            "no-reference", say("This change needs a reference: give a URL, a DOI or an ISBN."), True
+            "no-reference",
+            say("This change needs a reference: give a URL, a DOI or an ISBN."),
+            Severity.BLOCKS,
         )
     elif suggestion.reference is None:
         yield Finding("no-reference", say("There is no outside reference. Add one if you can."))
     for change in suggestion.changes:
         if fault := markup_fault(change.new, change.old or ""):
-            yield Finding("markup", fault, blocking=True)
+            yield Finding("markup", fault, Severity.BLOCKS)
 
 
 def uncertain_link(draft: Draft, target: Side) -> Iterator[Finding]:
@@ -203,9 +206,9 @@ def impossible_date(draft: Draft, target: Side) -> Iterator[Finding]:
         return
     born, died = (new, target.died) if attribute.name == "birth_date" else (target.born, new)
     if new.after(Date(*datetime.date.today().timetuple()[:3])):
-        yield Finding("impossible-date", say("This date has not come yet."), blocking=True)
+        yield Finding("impossible-date", say("This date has not come yet."), Severity.BLOCKS)
     elif born and died and born.after(died):
-        yield Finding("impossible-date", say("The death would be before the birth."), blocking=True)
+        yield Finding("impossible-date", say("The death would be before the birth."), Severity.BLOCKS)
 
 
 CHECKS: tuple[Check, ...] = (

@@ -8,12 +8,12 @@ from pipeline.checks.prose import with_prose
 from pipeline.checks.screen import Screen
 from pipeline.checks.written import checked
 from pipeline.facts import Fact
+from pipeline.findings import Unwritable
 from pipeline.message import Message, say
 from pipeline.rules import Difference
 from pipeline.side import Side
 from pipeline.suggestion import LeftOut, Suggestion
 from pipeline.values.compare import Relation, compare
-from pipeline.values.style import Unwritable
 from pipeline.wiki.wikidata import Statement
 from pipeline.write.draft import Draft, Drafter
 from pipeline.write.patch import CannotPatch, build_patch
@@ -34,7 +34,7 @@ def draft_all(
         try:
             drafts.append(drafter.draft(difference, side))
         except Unwritable as refusal:
-            left_out.append(_left_out(difference.source, refusal.check, refusal.reason))
+            left_out.append(_left_out(difference.source, refusal.finding.check, refusal.finding.message))
     return drafts, left_out
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from pipeline.message import Message
+from pipeline.findings import Finding
 from pipeline.read.call import Call, read_call
 from pipeline.read.markup import mask, template_spans
 from pipeline.read.markup_safety import markup_fault
@@ -17,14 +17,6 @@ from pipeline.values.types import Date, Reading
 _TRAILING_ASIDES = re.compile(
     r"(?:\s|&nbsp;|<br ?/?>|<small>|'{2,3}|\{\{\s*small\s*\|){0,6}[(（].*", re.S | re.I
 )
-
-
-class Unwritable(Exception):
-    """The value cannot be put into this place by rule."""
-
-    def __init__(self, check: str, reason: Message) -> None:
-        super().__init__(str(reason))
-        self.check, self.reason = check, reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +50,7 @@ class Slot:
 @dataclass(frozen=True, slots=True)
 class Written:
     wikitext: str
-    doubts: dict[str, Message] = field(default_factory=dict)  # by the name of their check
+    findings: tuple[Finding, ...] = ()
 
 
 def without_asides(wikitext: str) -> str:

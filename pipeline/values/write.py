@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from pipeline.findings import Severity, writer_check
 from pipeline.marks import FILE_NAME
 from pipeline.message import say
 from pipeline.read import value_templates
@@ -10,10 +11,15 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.values.compare import Relation, compare, host
 from pipeline.values.read import Hints, read_value
-from pipeline.values.style import Slot, Unwritable, Written, escape, sole_call, with_arguments
+from pipeline.values.style import Slot, Written, escape, sole_call, with_arguments
 from pipeline.values.types import Coordinates, Date, File, Identifier, Period, Quantity, Url, Value
 from pipeline.values.write_dates import wants_year, write_date, write_period
 from pipeline.values.write_numbers import write_quantity
+
+AMBIGUOUS = writer_check("ambiguous", Severity.LEAVES_OUT)
+NO_STYLE = writer_check("no-style", Severity.LEAVES_OUT)
+NO_EXAMPLE = writer_check("no-example", Severity.LEAVES_OUT)
+CODE_STYLE = writer_check("code-style", Severity.WARNS)
 
 
 def write_value(value: Value, slot: Slot) -> Written:
@@ -34,7 +40,7 @@ def write_value(value: Value, slot: Slot) -> Written:
             return Written(_coordinates(value, slot))
         case File():
             return _file(value.name, slot)
-    raise Unwritable("ambiguous", say("The value can be read in more than one way."))
+    raise AMBIGUOUS.refusal(say("The value can be read in more than one way."))
 
 
 def _read_back(written: Written, value: Date | Quantity, slot: Slot) -> Written:
@@ -44,7 +50,7 @@ def _read_back(written: Written, value: Date | Quantity, slot: Slot) -> Written:
     found = read_value(text, slot.lang, Hints(kind, in_wikitext=True)).value
     is_bare = slot.unit or slot.currency or slot.wants_bare or (isinstance(value, Date) and not value.month)
     if not (re.search(r"\d", text) if is_bare else compare(found, value) == Relation.EQUAL):
-        raise Unwritable("no-style", say("The value cannot be written reliably in this parameter's style."))
+        raise NO_STYLE.refusal(say("The value cannot be written reliably in this parameter's style."))
     return written
 
 
@@ -62,7 +68,7 @@ def _identifier(code: str, slot: Slot) -> Written:
     if bool(re.match(r"\+\d+\W\d", code)) in is_long:
         return Written(escape(code))
     return Written(
-        escape(code), {"code-style": say("Check whether this parameter wants the country's prefix.")}
+        escape(code), (CODE_STYLE.finding(say("Check whether this parameter wants the country's prefix.")),)
     )
 
 
@@ -87,7 +93,7 @@ def _coordinates(place: Coordinates, slot: Slot) -> str:
         if (call := sole_call(example)) and value_templates.kind_of(call.template) == "coordinates":
             parts = [*place.latitude, "SN"[place.north], *place.longitude, "WE"[place.east]]
             return with_arguments(example, call, map(str, parts), keep=("display", "format"))
-    raise Unwritable("no-example", say("No other article shows how this parameter takes coordinates."))
+    raise NO_EXAMPLE.refusal(say("No other article shows how this parameter takes coordinates."))
 
 
 def _file(name: str, slot: Slot) -> Written:
@@ -98,4 +104,4 @@ def _file(name: str, slot: Slot) -> Written:
         if link := re.fullmatch(r"\[\[([^:|\]]+):[^|\]]+((?:\|[^|\[\]]*)*)\]\]", example):
             sizes = [option for option in link[2].split("|") if re.fullmatch(r"\d*x?\d+ ?px|border", option)]
             return Written(f"[[{link[1]}:{'|'.join([escape(name), *sizes])}]]")
-    raise Unwritable("no-example", say("No other article shows how this parameter takes a file."))
+    raise NO_EXAMPLE.refusal(say("No other article shows how this parameter takes a file."))

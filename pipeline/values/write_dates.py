@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from babel.dates import format_date, format_skeleton
 
+from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read import value_templates
 from pipeline.read.call import Call
@@ -19,7 +20,6 @@ from pipeline.values.locales import normalise, word_key
 from pipeline.values.read import Hints
 from pipeline.values.style import (
     Slot,
-    Unwritable,
     Written,
     in_digits_of,
     sole_call,
@@ -27,6 +27,10 @@ from pipeline.values.style import (
     without_asides,
 )
 from pipeline.values.types import Date, Period
+
+OTHER_CALENDAR = writer_check("other-calendar", Severity.LEAVES_OUT)
+NO_DATE_STYLE = writer_check("no-date-style", Severity.LEAVES_OUT)
+DATE_STYLE = writer_check("date-style", Severity.WARNS)
 
 ENOUGH_YEARS = 8  # examples that are bare years, to say that a parameter takes nothing finer
 
@@ -41,7 +45,7 @@ def wants_year(slot: Slot) -> bool:
 
 def write_date(date: Date, slot: Slot) -> Written:
     if date.month is None and slot.language.lists("other_calendar") and not _takes_gregorian_years(slot):
-        raise Unwritable("other-calendar", say("This parameter may count years in another calendar."))
+        raise OTHER_CALENDAR.refusal(say("This parameter may count years in another calendar."))
     written = _in_style(date, slot)
     first_day = slot.language.settings["first_day"].get(slot.lang)
     return replace(written, wikitext=re.sub(r"^(\[\[)?1(?= )", rf"\g<1>{first_day or 1}", written.wikitext))
@@ -66,7 +70,7 @@ def _in_style(date: Date, slot: Slot) -> Written:
     text = _by_locale(date, slot)
     if slot.language.lists("confirmed"):
         return Written(text)
-    return Written(text, {"date-style": say("No other date shows how this wiki writes dates here.")})
+    return Written(text, (DATE_STYLE.finding(say("No other date shows how this wiki writes dates here.")),))
 
 
 def _year_sign(slot: Slot, example: str) -> str:
@@ -77,7 +81,7 @@ def _year_sign(slot: Slot, example: str) -> str:
 def _by_locale(date: Date, slot: Slot) -> str:
     locale = slot.language.locale
     if locale is None:
-        raise Unwritable("no-date-style", say("Nothing shows how this wiki writes dates."))
+        raise NO_DATE_STYLE.refusal(say("Nothing shows how this wiki writes dates."))
     day = datetime.date(date.year, date.month or 1, date.day or 1)
     if date.day is None:
         text = format_skeleton("yMMMM", day, locale=locale).removesuffix("г.").removesuffix("р.").strip()
@@ -194,7 +198,7 @@ def write_period(period: Period, slot: Slot) -> Written:
                 return Written(re.sub(r"\d+", lambda _: str(new.pop(0)), example))  # noqa: B023
     dash = " – " if period.start.month else "–"
     if period.end:
-        return Written(start.wikitext + dash + write_date(period.end, plain).wikitext, start.doubts)
+        return Written(start.wikitext + dash + write_date(period.end, plain).wikitext, start.findings)
     if slot.lang == "en":
         return Written(f"{start.wikitext}{dash}present")
     doubt = say("No other value shows how this wiki writes a period that still lasts.")

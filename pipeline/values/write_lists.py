@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from pipeline.findings import Severity, Unwritable, writer_check
 from pipeline.message import say
 from pipeline.read import value_templates
 from pipeline.read.call import Call, read_call
 from pipeline.read.markup import mask
 from pipeline.read.value_parts import bare, spans_of
-from pipeline.values.style import Slot, Unwritable, sole_call, with_arguments
+from pipeline.values.style import Slot, sole_call, with_arguments
+
+LIST_FORM = writer_check("list-form", Severity.LEAVES_OUT)
 
 _BETWEEN_LINKS = re.compile(r"\]\](\s*(?:,? ?<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
 _OPEN_END = re.compile(r"(?:<br ?/?>|[,;،、，])$", re.I)
@@ -76,4 +79,4 @@ def _append_to_template(current: str, call: Call, items: Sequence[str], slot: Sl
 
 
 def _unclear_list() -> Unwritable:
-    return Unwritable("list-form", say("It is not clear where a further item goes in this list."))
+    return LIST_FORM.refusal(say("It is not clear where a further item goes in this list."))

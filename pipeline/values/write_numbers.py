@@ -7,14 +7,18 @@ from decimal import Decimal
 from babel.numbers import get_currency_name
 
 from pipeline import data
+from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read.value_templates import kind_of
 from pipeline.values.compare import in_units_of
 from pipeline.values.locales import Language, normalise, scale_words, word_key
 from pipeline.values.numbers import numerals
-from pipeline.values.style import Slot, Unwritable, Written, in_digits_of, without_asides
+from pipeline.values.style import Slot, Written, in_digits_of, without_asides
 from pipeline.values.types import Quantity
 from pipeline.values.units import convert_rounded
+
+OTHER_UNIT = writer_check("other-unit", Severity.LEAVES_OUT)
+UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
 
 # A number in wikitext, but not one in a link's target, an entity or a tag.
 _NUMBER = re.compile(
@@ -62,11 +66,12 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
                 return Written(text)
     is_other_money = quantity.currency and any(it.quantity.currency for it in patterns)
     if patterns and not is_other_money and not any(in_units_of(quantity, it.quantity) for it in patterns):
-        raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
-    doubts = {}
+        raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
+    wikitext = _by_locale(_in_local_unit(quantity, slot.language), patterns, slot)
     if quantity.unit and not slot.rendered and not patterns:
-        doubts["unit-unconfirmed"] = say("Nothing shows whether the template adds a unit of its own.")
-    return Written(_by_locale(_in_local_unit(quantity, slot.language), patterns, slot), doubts)
+        doubt = say("Nothing shows whether the template adds a unit of its own.")
+        return Written(wikitext, (UNIT_UNCONFIRMED.finding(doubt),))
+    return Written(wikitext)
 
 
 def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
@@ -93,7 +98,7 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
     implied = Quantity(Decimal(1), slot.unit, slot.currency)
     amount = convert_rounded(quantity.amount, quantity.unit, slot.unit)
     if amount is None or not in_units_of(quantity, implied):
-        raise Unwritable("other-unit", say("This parameter takes another unit or kind of figure."))
+        raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
     patterns = _patterns(slot, slot.examples)
     bare = [
         it for it in patterns if not it.quantity.unit and not it.quantity.currency and not it.quantity.scale

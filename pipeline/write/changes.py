@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from rapidfuzz.distance import Prefix
 
 from pipeline.facts import Fact
+from pipeline.findings import Finding, Severity, writer_check
 from pipeline.infobox import Field, Role
-from pipeline.message import Message, say
+from pipeline.message import say
 from pipeline.read.markup import comments
 from pipeline.read.references import find_refs
 from pipeline.read.roles import dates_whole_box
@@ -17,10 +18,14 @@ from pipeline.read.value_parts import bare, in_frame_of, notes, without_sources
 from pipeline.side import Side
 from pipeline.suggestion import Change
 from pipeline.values.read import Hints, read_as_of
-from pipeline.values.style import Slot, Unwritable, in_digits_of
+from pipeline.values.style import Slot, in_digits_of
 from pipeline.values.types import Date
 from pipeline.values.write_dates import write_date
 from pipeline.write.slots import ENOUGH_EXAMPLES, slot_for
+
+DATED_LABEL = writer_check("dated-label", Severity.LEAVES_OUT)
+DATE_STYLE = writer_check("date-style", Severity.WARNS)
+DATE_LOST = writer_check("date-lost", Severity.WARNS)
 
 _YEAR_IN_BRACKETS = re.compile(
     r"(?P<before>(?:\s|&nbsp;|<br ?/?>|<small>|\{\{small\|)*[(（])"
@@ -36,7 +41,7 @@ class FieldEdits:
     target: Fact
     side: Side
     texts: dict[Field, str] = field(default_factory=dict)
-    doubts: dict[str, Message] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
     reference_parameter: str = ""
 
     @property
@@ -78,9 +83,7 @@ class FieldEdits:
             return True
         if as_of and dates_whole_box(dated.name):
             return False
-        raise Unwritable(
-            "dated-label", say("The box dates this row %(date)s, and the source does not.", date=held)
-        )
+        raise DATED_LABEL.refusal(say("The box dates this row %(date)s, and the source does not.", date=held))
 
     def _set_date(self, dated: Field, as_of: Date | None) -> None:
         if as_of is None:
@@ -90,12 +93,15 @@ class FieldEdits:
         slot = slot_for(dated, self.side, Hints("date"))
         examples = [read_as_of(shown(bare(it)).marked, slot.lang) for it in slot.examples]
         precision = next((len(date.parts) for date in examples if date), 1)
+        findings = []
         if len(examples) >= ENOUGH_EXAMPLES and not as_of.day and all(it and it.day for it in examples):
-            self.doubts["date-style"] = say("Other articles give a whole date here; the source does not.")
+            findings.append(
+                DATE_STYLE.finding(say("Other articles give a whole date here; the source does not."))
+            )
         # With a year alone, a template that calculates or links with the date still works.
         written = write_date(Date(*as_of.parts[:precision]), replace(slot, hints=Hints()))
         self.texts[dated] = _in_place_of(dated, written.wikitext)
-        self.doubts |= written.doubts
+        self.findings += [replace(found, parameter=dated.name) for found in written.findings or findings]
 
     def _year_in_brackets(self, as_of: Date, wikitext: str, slot: Slot) -> str:
         if any(year for year in (self.target.row.label, self.target.row.header) if str(as_of.year) in year):
@@ -108,9 +114,8 @@ class FieldEdits:
             return example["before"] + in_digits_of(example["year"], str(as_of.year)) + closing
         is_raw = any(re.fullmatch(r"\d{5,}", bare(it)) for it in slot.examples[:1]) and not slot.rendered
         if slot.wants_bare or slot.unit or slot.currency or is_raw:
-            self.doubts["date-lost"] = say(
-                "The parameter has no place for the figure's year, %(year)s.", year=as_of.year
-            )
+            lost = say("The parameter has no place for the figure's year, %(year)s.", year=as_of.year)
+            self.findings.append(DATE_LOST.finding(lost))
             return ""
         return _BRACKETED_YEAR.get(slot.lang, " ({})").format(in_digits_of(wikitext, str(as_of.year)))
 

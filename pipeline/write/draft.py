@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pipeline.align.matches import RowKey, row_pair
 from pipeline.facts import Fact
+from pipeline.findings import Severity, writer_check
 from pipeline.infobox import Role
 from pipeline.learn.library import Library
 from pipeline.message import say
@@ -13,10 +14,10 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.rules import Difference
 from pipeline.side import Side
-from pipeline.suggestion import Change, EditType, Finding, Origin, Reference, Rule, Suggestion
+from pipeline.suggestion import Change, EditType, Origin, Reference, Rule, Suggestion
 from pipeline.translate import Translator
 from pipeline.values.compare import host, missing_items
-from pipeline.values.style import Slot, Unwritable
+from pipeline.values.style import Slot
 from pipeline.values.types import Date, File, Item, Items, Quantity, Url, Value
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_list
@@ -25,6 +26,10 @@ from pipeline.write.changes import FieldEdits, change_of, with_reference
 from pipeline.write.citations import Citation, template_for, uses_template
 from pipeline.write.references import citation_of, place_citation
 from pipeline.write.slots import require_like_examples, value_slot
+
+NOT_ON_COMMONS = writer_check("not-on-commons", Severity.LEAVES_OUT)
+FREE_TEXT = writer_check("free-text", Severity.LEAVES_OUT)
+UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +56,8 @@ class Drafter:
         edits = FieldEdits(target, self.target)
         slot, unit_assumed = value_slot(target, self.target, source_side)
         if unit_assumed or source.unit_is_assumed:
-            edits.doubts["unit-unconfirmed"] = say(
-                "A bare number was taken to be in the attribute's usual unit."
-            )
+            assumed = say("A bare number was taken to be in the attribute's usual unit.")
+            edits.findings.append(UNIT_UNCONFIRMED.finding(assumed))
         is_append = difference.edit_type == EditType.APPEND
         added = _added_items(source, target) if is_append else []
         if is_append:
@@ -88,7 +92,7 @@ class Drafter:
             reference_parameter=edits.reference_parameter,
             needs_reference=self._needs_reference(source_side),
             translated=translated and bool(proposed),
-            findings=tuple(Finding(check, message) for check, message in edits.doubts.items()),
+            findings=tuple({found.check: found for found in edits.findings}.values()),
         )
         return Draft(suggestion, source, target, source_side, slot)
 
@@ -98,15 +102,15 @@ class Drafter:
         if target.part is None and not any(it.parts for it in target.meanings):
             require_like_examples(value, slot)
         if isinstance(value, File) and value.name not in self.commons:
-            raise Unwritable("not-on-commons", say("The file is not known to be on Commons."))
+            raise NOT_ON_COMMONS.refusal(say("The file is not known to be on Commons."))
         if not isinstance(value, Items):
             written = write_value(value, slot)
-            edits.doubts |= written.doubts
+            edits.findings += written.findings
             return written.wikitext, False
         if wording.are_links(items := wording.carried_items(source)):
             return write_list(wording.links_for(items, side, self.target.page.title, slot), slot), False
         if not self.policy.free_text or target.row.value or source.part or not value.items:
-            raise Unwritable("free-text", say("The value is free text, which no rule can carry over."))
+            raise FREE_TEXT.refusal(say("The value is free text, which no rule can carry over."))
         return wording.translate(source, side, slot, self.translator), True
 
     def _extended(
@@ -116,9 +120,7 @@ class Drafter:
         if isinstance(new, Date):
             return f"{write_value(new, replace(slot, examples=())).wikitext}<br />{current}"
         if not wording.are_links(added):
-            raise Unwritable(
-                "free-text", say("The further items are free text, which may be here in other words.")
-            )
+            raise FREE_TEXT.refusal(say("The further items are free text, which may be here in other words."))
         links = wording.links_for(added, side, self.target.page.title, slot)
         if difference.rule == Rule.MULTI_MATCH:
             return f"{current}<br />{', '.join(links)}"

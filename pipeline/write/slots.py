@@ -5,13 +5,16 @@ from decimal import Decimal
 
 from pipeline import glossary
 from pipeline.facts import Fact
+from pipeline.findings import Severity, writer_check
 from pipeline.infobox import Field
 from pipeline.message import say
 from pipeline.read.value_parts import bare
 from pipeline.side import Side
 from pipeline.values.read import Hints, as_year
-from pipeline.values.style import Slot, Unwritable
+from pipeline.values.style import Slot
 from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
+
+UNLIKE_EXAMPLES = writer_check("unlike-examples", Severity.LEAVES_OUT)
 
 _YEARS = {Quantity, Date, Period}
 ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
@@ -79,6 +82,4 @@ def require_like_examples(value: Value, slot: Slot) -> None:
     # Where the glossary names the kind, examples that we merely could not read do not speak against it.
     are_unread = bool(slot.hints.kind) and set(types) == {Items}
     if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types) and not are_unread:
-        raise Unwritable(
-            "unlike-examples", say("In other articles this parameter holds another kind of value.")
-        )
+        raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds another kind of value."))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pipeline.facts import Fact
+from pipeline.findings import Severity, writer_check
 from pipeline.infobox import LINE_BREAK
 from pipeline.marks import LINK, NO_COUNTERPART, is_page, unmark
 from pipeline.message import say
@@ -15,10 +16,16 @@ from pipeline.translate import TranslationFailed, Translator
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import NUMBER, NumberHints, read_quantity
 from pipeline.values.read import Hints
-from pipeline.values.style import Slot, Unwritable, escape
+from pipeline.values.style import Slot, escape
 from pipeline.values.types import Item, Items, Quantity
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import write_link
+
+NO_ARTICLE = writer_check("no-article", Severity.LEAVES_OUT)
+OTHER_SUBJECT = writer_check("other-subject", Severity.LEAVES_OUT)
+SELF_LINK = writer_check("self-link", Severity.LEAVES_OUT)
+LONG_LIST = writer_check("long-list", Severity.LEAVES_OUT)
+UNLIKE_EXAMPLES = writer_check("unlike-examples", Severity.LEAVES_OUT)
 
 MAX_TRANSLATED_CHARACTERS = 300
 MAX_ITEMS = 10  # an infobox summarises; a longer list was cut short on purpose or needs a person
@@ -31,15 +38,15 @@ def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -
     """Links go through language links only, so one without a counterpart stops the whole value."""
     if lacking := [it.text for it in items if not it.links_here]:
         names = ", ".join(lacking[:3])
-        raise Unwritable(
-            "no-article", say("No language link leads to an article here for: %(names)s.", names=names)
+        raise NO_ARTICLE.refusal(
+            say("No language link leads to an article here for: %(names)s.", names=names)
         )
     if other := next((it.text for it in items if it.text in source.misleading_links), None):
-        raise Unwritable("other-subject", say("The link on “%(text)s” leads to another subject.", text=other))
+        raise OTHER_SUBJECT.refusal(say("The link on “%(text)s” leads to another subject.", text=other))
     if any(item.link == own_title for item in items):
-        raise Unwritable("self-link", say("The value would link to the article itself."))
+        raise SELF_LINK.refusal(say("The value would link to the article itself."))
     if len(items) > MAX_ITEMS:
-        raise Unwritable("long-list", say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
+        raise LONG_LIST.refusal(say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
     links = list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
     if _wants_plain_names(slot):
         return [escape(shown(link).text) for link in links]
@@ -52,7 +59,7 @@ def _wants_plain_names(slot: Slot) -> bool:
     values = [it.value for _, it in slot.readings(slot.examples, Hints("text"))]
     items = [item for value in values if isinstance(value, Items) for item in value.items]
     if items and all(_CODE.fullmatch(item.text) and not item.mentions for item in items):
-        raise Unwritable("unlike-examples", say("In other articles this parameter holds a code."))
+        raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds a code."))
     return len(values) >= ENOUGH_UNLINKED and not any("[[" in example for example in slot.examples)
 
 

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline import data
+from pipeline.findings import Unwritable
 from pipeline.read.shown import shown
 from pipeline.values.compare import Relation, compare
 from pipeline.values.locales import normalise
 from pipeline.values.read import Hints, read_value
-from pipeline.values.style import Slot, Unwritable, escape
+from pipeline.values.style import Slot, escape
 from pipeline.values.types import Date, File, Period, Quantity, Url
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_link
