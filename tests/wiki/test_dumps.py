@@ -102,7 +102,7 @@ def test_memory_does_not_grow_with_the_dump(tmp_path):
         b"<html></html>",
         b"<mediawiki><page>",
         b'<!DOCTYPE mediawiki [<!ENTITY a "b">]><mediawiki/>',
-        gzip.compress(b"<mediawiki/>")[:15],
+        gzip.compress(b"<mediawiki/>", mtime=0)[:15],
     ],
 )
 def test_what_is_no_export_is_refused(tmp_path, content):
