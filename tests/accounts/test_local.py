@@ -23,7 +23,9 @@ def routes(resolver, prefix=""):
 
 
 def test_every_route_asks_who_is_there(client):
-    private = [re.sub(r"<.*?>", "1", it) for it in routes(get_resolver()) if not it.startswith(PUBLIC)]
+    private = [
+        re.sub(r"<.*?>", "1", route) for route in routes(get_resolver()) if not route.startswith(PUBLIC)
+    ]
     assert len(private) > 25
     for route in private:
         for ask in (client.get, client.post):

@@ -1,4 +1,4 @@
-"""Invented subjects in several languages. The expected links are model-labelled."""
+"""Invented subjects in several languages. The expected matches are model-labelled."""
 
 from pipeline.infobox import Infobox, Row
 

@@ -93,8 +93,8 @@ def test_training_writes_a_model_that_aligns(run, tmp_path, monkeypatch):
     for pair in pairs:
         pair["a"]["rows_en"] = TOWN["en"]
     assert run("train-aligner", pairs, "--out", tmp_path / "model", "--leave-out", "fi").exit_code == 0
-    [links] = load_aligner("default", tmp_path / "model").align([(town("en"), town("de"))])
-    assert [[link.a, link.b] for link in links] == DIAGONAL
+    [matches] = load_aligner("default", tmp_path / "model").align([(town("en"), town("de"))])
+    assert [[match.a, match.b] for match in matches] == DIAGONAL
     assert load_aligner("infosync", tmp_path / "model").settings.thresholds.keys() == {"en-x", "x-y"}
 
 

@@ -12,15 +12,15 @@ from pipeline.infobox import Row
 from tests.align.boxes import TOWN, box, town
 
 
-def links(a, b, memory=None):
+def matches(a, b, memory=None):
     """By the labels that they join."""
     [found] = load_aligner().align([(a, b)], memory)
-    return {(a.rows[link.a].label, b.rows[link.b].label): link for link in found}
+    return {(a.rows[match.a].label, b.rows[match.b].label): match for match in found}
 
 
 def probability(a, b, labels):
-    link = links(a, b).get(labels)
-    return link.probability if link else 0
+    match = matches(a, b).get(labels)
+    return match.probability if match else 0
 
 
 def remembered(german, english, **experience):
@@ -28,23 +28,23 @@ def remembered(german, english, **experience):
 
 
 @pytest.mark.parametrize(("one", "other"), [("en", "de"), ("ru", "ar"), ("ja", "fi"), ("ar", "en")])
-def test_rows_are_linked_in_any_script_and_order(one, other):
+def test_rows_are_matched_in_any_script_and_order(one, other):
     expected = {(a, b) for (a, _), (b, _) in zip(TOWN[one], TOWN[other], strict=True)}
-    assert links(town(one), town(other, backwards=True)).keys() == expected
+    assert matches(town(one), town(other, backwards=True)).keys() == expected
 
 
-def test_an_outdated_figure_is_still_linked_in_a_tiny_box():
+def test_an_outdated_figure_is_still_matched_in_a_tiny_box():
     source = box("tr", ("ad", "Lindvale"), ("nüfus toplam", "41.200"), ("posta kodu", "4812"))
     target = box("en", ("name", "Lindvale"), ("population total", "57,391"))
-    assert links(source, target).keys() == {("ad", "name"), ("nüfus toplam", "population total")}
+    assert matches(source, target).keys() == {("ad", "name"), ("nüfus toplam", "population total")}
 
 
-def test_one_row_links_to_the_two_that_split_it():
+def test_one_row_matches_the_two_that_split_it():
     english = box("en", ("Born", "12 May 1869 | Münster, Westphalia"), ("Occupation", "Gymnast"))
     russian = box(
         "ru", ("Дата рождения", "12 мая 1869"), ("Место рождения", "Мюнстер, Вестфалия"), ("Рост", "175 см")
     )
-    assert links(english, russian).keys() == {("Born", "Дата рождения"), ("Born", "Место рождения")}
+    assert matches(english, russian).keys() == {("Born", "Дата рождения"), ("Born", "Место рождения")}
 
 
 @pytest.mark.parametrize(
@@ -62,21 +62,21 @@ def test_a_missing_row_finds_its_empty_parameter_and_not_its_opposite(lang, labe
     target = box(
         "en", "birth date", "birth place", "death date", "death place", "preceded by", "succeeded by"
     )
-    assert links(box(lang, (label, value)), target).keys() == {(label, parameter)}
+    assert matches(box(lang, (label, value)), target).keys() == {(label, parameter)}
 
 
-def test_a_row_without_a_counterpart_stays_unlinked():
-    assert not links(
+def test_a_row_without_a_counterpart_stays_unmatched():
+    assert not matches(
         box("de", ("Sterbeort", "Bremen"), ("Gewicht", "71 kg")), box("en", "birth date", "website")
     )
 
 
 def test_an_empty_parameter_does_not_take_a_row_that_the_target_already_has():
     target = box("en", "population", ("population total", "43,850"), ("postal code", "4812"))
-    assert [b for a, b in links(town("de"), target) if a == "Einwohner"] == ["population total"]
+    assert [b for a, b in matches(town("de"), target) if a == "Einwohner"] == ["population total"]
 
 
-def test_a_doubtful_link_is_kept_only_where_there_are_few_others():
+def test_a_doubtful_match_is_kept_only_where_there_are_few_others():
     def chosen(probabilities, filled=True):
         size = len(probabilities)
         masks = np.ones(size, bool), np.full(size, filled)
@@ -91,7 +91,7 @@ def test_values_from_other_articles_tell_empty_parameters_apart():
     source = box("en", ("Total", "56,785 km2"))
     areas, people = ("41.285 km²", "357.588 km²"), ("8.703.000 (2021)", "83.200.000 (2020)")
     target = box("de", Row("Einwohnerzahl", "", samples=people), Row("Fläche", "", samples=areas))
-    assert links(source, target).keys() == {("Total", "Fläche")}
+    assert matches(source, target).keys() == {("Total", "Fläche")}
 
 
 def test_shared_link_targets_raise_the_probability():
@@ -104,7 +104,7 @@ def test_shared_link_targets_raise_the_probability():
 
 
 def test_evidence_is_in_words():
-    found = links(town("en"), town("de"))
+    found = matches(town("en"), town("de"))
     assert "The values are the same." in map(str, found["Postal code", "Postleitzahl"].evidence)
     assert "Both values contain 84." in map(str, found["Area", "Fläche"].evidence)
     assert "“Einwohner”" in str(found["Population", "Einwohner"].evidence[0])
@@ -115,33 +115,33 @@ def test_neither_direction_nor_company_changes_the_result():
     [alone] = load_aligner().align([(a, b)])
     _, nothing, swapped = load_aligner().align([(town("ja"), a), (box("en"), b), (b, a)])
     assert nothing == []
-    assert {(link.b, link.a): link.probability for link in swapped} == pytest.approx(
-        {(link.a, link.b): link.probability for link in alone}, abs=1e-3
+    assert {(match.b, match.a): match.probability for match in swapped} == pytest.approx(
+        {(match.a, match.b): match.probability for match in alone}, abs=1e-3
     )
 
 
 def test_an_editors_verdict_decides():
     memory = remembered("Einwohner", "Population", verdict=False) | remembered("Staat", "Mayor", verdict=True)
-    found = links(town("en"), town("de"), memory)
+    found = matches(town("en"), town("de"), memory)
     assert ("Population", "Einwohner") not in found
     assert found["Mayor", "Staat"].probability == 1
     assert "editor confirmed" in str(found["Mayor", "Staat"].evidence[0])
 
 
-def test_experience_links_a_parameter_whose_name_says_nothing():
+def test_experience_matches_a_parameter_whose_name_says_nothing():
     source, target = town("de"), box("en", "p1", "p2", template="Town")
-    assert not links(source, target, remembered("Einwohner", "p2", differed=30))
-    found = links(source, target, remembered("Einwohner", "p2", agreed=40, differed=5, accepted=12))
+    assert not matches(source, target, remembered("Einwohner", "p2", differed=30))
+    found = matches(source, target, remembered("Einwohner", "p2", agreed=40, differed=5, accepted=12))
     assert found["Einwohner", "p2"].probability > 0.9
-    assert not links(
+    assert not matches(
         source, box("en", "p1", "p2", template="Other"), remembered("Einwohner", "p2", verdict=True)
     )
 
 
-def test_acceptances_make_a_link_ready():
+def test_acceptances_make_a_match_ready():
     target, labels = box("en", "Population", template="Town"), ("Einwohner", "Population")
-    found = links(town("de"), target, remembered(*labels, accepted=20))
-    assert links(town("de"), target)[labels].probability < found[labels].probability
+    found = matches(town("de"), target, remembered(*labels, accepted=20))
+    assert matches(town("de"), target)[labels].probability < found[labels].probability
     assert found[labels].probability >= READY_PROBABILITY
 
 
@@ -153,9 +153,9 @@ def test_label_vectors_are_unit_length_and_cross_languages():
     assert len(load_aligner().label_vectors([])) == 0
 
 
-def test_rows_past_the_limit_stay_unlinked():
+def test_rows_past_the_limit_stay_unmatched():
     long = box("de", *[("Notiz", "x")] * MAX_ROWS, ("Postleitzahl", "4812"))
-    assert ("Postal code", "Postleitzahl") not in links(town("en"), long)
+    assert ("Postal code", "Postleitzahl") not in matches(town("en"), long)
 
 
 rows = st.lists(st.builds(Row, st.text(max_size=12), st.text(max_size=30)), max_size=4)
@@ -163,9 +163,12 @@ rows = st.lists(st.builds(Row, st.text(max_size=12), st.text(max_size=30)), max_
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(rows, rows)
-def test_any_text_gives_valid_links(a, b):
+def test_any_text_gives_valid_matches(a, b):
     [found] = load_aligner().align([(box("en", *a), box("de", *b))])
-    assert all(it.a < len(a) and it.b < len(b) and 0 < it.probability <= 1 and it.evidence for it in found)
+    assert all(
+        match.a < len(a) and match.b < len(b) and 0 < match.probability <= 1 and match.evidence
+        for match in found
+    )
 
 
 def test_a_folder_without_weights_is_named(tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 
 TEMPLATE = "Infobox hamlet"
 ODD = "45.2 km² &lt;img src=x&gt;"
-PAGES = [*(town(it, TEMPLATE) for it in range(14)), town(14, TEMPLATE, population=ODD)]
+PAGES = [*(town(number, TEMPLATE) for number in range(14)), town(14, TEMPLATE, population=ODD)]
 
 
 @pytest.fixture(scope="module")
@@ -62,14 +62,14 @@ def test_the_command_names_what_is_wrong():
 
 
 def test_a_batch_is_audited_up_to_the_limit(hamlets, editor, monkeypatch):
-    batch = work.start_batch(editor, "en", ["es"], [it.title for it in reversed(PAGES)])
+    batch = work.start_batch(editor, "en", ["es"], [page.title for page in reversed(PAGES)])
     while fetch_some():
         pass
     monkeypatch.setattr(models, "MAX_ARTICLES", 12)
     monkeypatch.setattr(steps, "PER_REQUEST", 5)
     audit = finish(start(editor, batch=batch.pk))
     assert (audit.state, audit.read, audit.cut_short, audit.boxes) == ("done", 12, True, None)
-    assert [it.title for it in audit.suspects.all()] == ["Hamlet 14"]
+    assert [suspect.title for suspect in audit.suspects.all()] == ["Hamlet 14"]
 
 
 def test_an_audit_outlives_its_batch(hamlets, editor):
@@ -83,8 +83,8 @@ def test_an_audit_outlives_its_batch(hamlets, editor):
 
 def test_a_batch_from_files_is_audited_with_no_request(proxy, tmp_path):
     pages = "".join(
-        f"<page><title>{it.title}</title><ns>0</ns><revision><text>{it.wikitext.replace('&', '&amp;')}[[LINK:{it.title}]]</text></revision></page>"
-        for it in PAGES
+        f"<page><title>{page.title}</title><ns>0</ns><revision><text>{page.wikitext.replace('&', '&amp;')}[[LINK:{page.title}]]</text></revision></page>"
+        for page in PAGES
     )
     for lang, other in ("en", "es"), ("es", "en"):
         export = f'<mediawiki xml:lang="{lang}">{pages.replace("LINK", other)}</mediawiki>'

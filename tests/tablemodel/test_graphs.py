@@ -27,8 +27,8 @@ def test_conceptnets_download_gives_the_triples_that_cells_mention(read):
         ("/r/Synonym", "/c/en/ice_cream", "/c/fr/glace"),
         ("/r/ExternalURL", "/c/en/ice_cream", "http://example.org/ice"),
     ]
-    graph = "".join(f"/a/[{','.join(it)}]\t" + "\t".join(it) + '\t{"weight": 1.0}\n' for it in edges)
-    assert [it[:4] for it in read(graph, {("en", "ice cream")})] == [
+    graph = "".join(f"/a/[{','.join(edge)}]\t" + "\t".join(edge) + '\t{"weight": 1.0}\n' for edge in edges)
+    assert [triple[:4] for triple in read(graph, {("en", "ice cream")})] == [
         ("en", "ice cream", "at location", "freezer")
     ]
 
@@ -39,11 +39,11 @@ def test_wikidatas_identifiers_are_named_in_each_mentions_language_and_split_ali
     )
     graph = HEADER + "Q1\tP1\tQ2\tzxx\tzxx\nQ2\tP1\tQ1\tzxx\tzxx\nQ1\tP1\tQ3\tzxx\tzxx\n"
     triples = read(graph, {("es", "españa"), ("en", "lisbon")}, labels)
-    assert {it[:4] for it in triples} > {
+    assert {triple[:4] for triple in triples} > {
         ("es", "España", "is near", "Lisboa"),
         ("en", "Lisbon", "is near", "Spain"),
     }
-    assert len(triples) == 4 and len({it.held_out for it in triples}) == 1
+    assert len(triples) == 4 and len({triple.held_out for triple in triples}) == 1
 
 
 @pytest.mark.parametrize(

@@ -15,12 +15,12 @@ from tests.tablemodel.towns import tables, town, values
 def offered_population(value, examples):
     target = town(0, population="")
     source = town(0, population=value + NEW, lang="simple")
-    return only(target, source, library=[target, *(town(it) for it in range(1, examples + 1))])
+    return only(target, source, library=[target, *(town(number) for number in range(1, examples + 1))])
 
 
 def test_an_odd_value_gets_the_finding_with_typical_values():
     suggestion = offered_population("12", examples=12)
-    (finding,) = [it for it in suggestion.findings if it.check == "unusual"]
+    (finding,) = [finding for finding in suggestion.findings if finding.check == "unusual"]
     assert "unusual for this parameter" in str(finding.message) and values(1)["population"] in str(
         finding.message
     )
@@ -39,7 +39,7 @@ def test_an_audit_finds_values_in_the_wrong_parameter(spotter):
     pages = [*map(town, range(30)), town(30, population="45.2 km²"), town(31, country="Susan Parker")]
     pages.append(town(32, area="Town 32"))  # as a link's text often is
     report = audit(map(read_box, pages), spotter)
-    assert {(it.title, it.parameter) for it in report.suspects} == {
+    assert {(suspect.title, suspect.parameter) for suspect in report.suspects} == {
         ("Town 30", "population"),
         ("Town 31", "country"),
     }
@@ -47,16 +47,19 @@ def test_an_audit_finds_values_in_the_wrong_parameter(spotter):
 
 
 def test_no_article_is_among_its_own_examples():
-    boxes = [{"name": f"name {it}"} for it in range(23)]
+    boxes = [{"name": f"name {number}"} for number in range(23)]
     questions = list(questions_about(boxes, range(23), random.Random(0)))
-    assert len(questions) == 23 and all(it.is_open for _, it in questions)
+    assert len(questions) == 23 and all(question.is_open for _, question in questions)
 
 
 def test_a_plant_is_never_a_value_that_the_column_holds():
     held = {row for table in tables() for row in table.rows}
     found = trials(tables(), bool, seed=0)
-    assert {it.kind for it in found} == {"real", "same_type", "other_type", "vandalised"}
-    assert all(((it.question.column.label, it.question.value) in held) == (it.kind == "real") for it in found)
+    assert {trial.kind for trial in found} == {"real", "same_type", "other_type", "vandalised"}
+    assert all(
+        ((trial.question.column.label, trial.question.value) in held) == (trial.kind == "real")
+        for trial in found
+    )
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

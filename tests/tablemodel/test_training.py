@@ -33,7 +33,11 @@ def base(corpus):
 
 def changed(before, after):
     old = before.state_dict()
-    return {name for name, it in after.state_dict().items() if name in old and not torch.equal(it, old[name])}
+    return {
+        name
+        for name, weight in after.state_dict().items()
+        if name in old and not torch.equal(weight, old[name])
+    }
 
 
 def parts(names):
@@ -41,8 +45,8 @@ def parts(names):
 
 
 def test_no_entity_is_in_two_parts(corpus):
-    entities = [it for sheets in corpus.parts.values() for sheet in sheets for it in sheet.entities]
-    assert sorted(entities) == sorted(it.entity for it in corpus.tables)
+    entities = [entity for sheets in corpus.parts.values() for sheet in sheets for entity in sheet.entities]
+    assert sorted(entities) == sorted(table.entity for table in corpus.tables)
 
 
 def test_corruptions_keep_headers_and_values_apart(corpus):
@@ -65,14 +69,14 @@ def test_augmentation_puts_linked_entities_in_entity_cells_only(corpus):
         if old != new
     }
     assert pairs and all(new in (towns.CAPITALS[old], "Country") for old, new in pairs)
-    assert pairs.isdisjoint((it.tail, it.head) for it in corpus.triples if it.held_out)
+    assert pairs.isdisjoint((triple.tail, triple.head) for triple in corpus.triples if triple.held_out)
 
 
 @pytest.mark.parametrize("variant", ["dual", "no_kg", "knowledge_only", "tabular_only"])
 def test_the_base_stays_frozen(base, corpus, variant):
     model = infuse(base, corpus, QUICK, variant)
     assert not changed(base, model)
-    assert any(it.any() for name, it in model.named_parameters() if name.endswith("up.weight"))
+    assert any(weight.any() for name, weight in model.named_parameters() if name.endswith("up.weight"))
 
 
 def test_each_adapter_learns_only_from_its_own_data(base, corpus, monkeypatch):
@@ -80,13 +84,13 @@ def test_each_adapter_learns_only_from_its_own_data(base, corpus, monkeypatch):
 
     def watched(optimiser):
         weights = optimiser.param_groups[0]["params"]
-        before = [it.clone() for it in weights]
+        before = [weight.clone() for weight in weights]
         step(optimiser)
         steps.append({id(new) for old, new in zip(before, weights, strict=True) if not torch.equal(old, new)})
 
     monkeypatch.setattr(torch.optim.AdamW, "step", watched)
-    names = {id(it): name for name, it in infuse(base, corpus, QUICK).named_parameters()}
-    assert [parts(map(names.get, it)) for it in steps[2:]] == [
+    names = {id(weight): name for name, weight in infuse(base, corpus, QUICK).named_parameters()}
+    assert [parts(map(names.get, step)) for step in steps[2:]] == [
         {"tabular", "paths"},
         {"knowledge", "paths"},
     ] * 2
@@ -94,7 +98,7 @@ def test_each_adapter_learns_only_from_its_own_data(base, corpus, monkeypatch):
 
 def test_fine_tuning_updates_both_adapters_and_their_attention(base, corpus):
     model = infuse(base, corpus, QUICK)
-    grids = np.stack([corpus.train.sheets[0].grid(np.random.default_rng(it), 4, 2) for it in range(4)])
+    grids = np.stack([corpus.train.sheets[0].grid(np.random.default_rng(seed), 4, 2) for seed in range(4)])
     fine_tune(
         classifier := Classifier(model, "table", 2, QUICK),
         corpus.vectors,
@@ -128,8 +132,8 @@ def test_the_papers_size_takes_a_step(corpus, monkeypatch):
     monkeypatch.setattr(training, "CELLS_A_STEP", 25)
     recipe = replace(RECIPES["paper"], infusion_steps=2)
     model = infuse(TableModel(recipe.sizes, corpus.encoder.width), corpus, recipe)
-    ups = [it for name, it in model.named_parameters() if name.endswith("up.weight")]
-    assert len(ups) == 2 * 48 and all(it.shape == (768, 48) and it.any() for it in ups)
+    ups = [weight for name, weight in model.named_parameters() if name.endswith("up.weight")]
+    assert len(ups) == 2 * 48 and all(weight.shape == (768, 48) and weight.any() for weight in ups)
 
 
 @pytest.fixture

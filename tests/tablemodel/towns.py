@@ -29,7 +29,8 @@ def town(number, template="Infobox town", lang="en", **changes):
 
 def tables(count=80):
     return [
-        Table("en", list(values(it).items()), category="Town", entity=f"Town {it}") for it in range(count)
+        Table("en", list(values(number).items()), category="Town", entity=f"Town {number}")
+        for number in range(count)
     ]
 
 

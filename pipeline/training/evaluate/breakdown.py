@@ -16,7 +16,7 @@ KEY_BANDS = {100: "100 or more", 50: "50 to 99", 0: "under 50"}
 def by_key_frequency(outcomes: Sequence[Outcome]) -> dict[str, Score]:
     """Table 15. A match falls in the band of its commoner key, counted over these pairs."""
     uses = Counter(
-        (table.lang, key) for each in outcomes for table in each.pair.tables for key, _ in table.rows
+        (table.lang, key) for outcome in outcomes for table in outcome.pair.tables for key, _ in table.rows
     )
 
     def band(pair: Pair, cell: tuple[int, int]) -> str:
@@ -25,9 +25,11 @@ def by_key_frequency(outcomes: Sequence[Outcome]) -> dict[str, Score]:
         )
         return next(name for least, name in KEY_BANDS.items() if count >= least)
 
-    right = Counter(band(each.pair, cell) for each in outcomes for cell in each.cells & each.pair.gold)
-    predicted = Counter(band(each.pair, cell) for each in outcomes for cell in each.cells)
-    gold = Counter(band(each.pair, cell) for each in outcomes for cell in each.pair.gold)
+    right = Counter(
+        band(outcome.pair, cell) for outcome in outcomes for cell in outcome.cells & outcome.pair.gold
+    )
+    predicted = Counter(band(outcome.pair, cell) for outcome in outcomes for cell in outcome.cells)
+    gold = Counter(band(outcome.pair, cell) for outcome in outcomes for cell in outcome.pair.gold)
     return {
         name: pooled(right[name], predicted[name], gold[name]) for name in KEY_BANDS.values() if gold[name]
     }
@@ -36,25 +38,28 @@ def by_key_frequency(outcomes: Sequence[Outcome]) -> dict[str, Score]:
 def missed_by_challenge(outcomes: Sequence[Outcome]) -> dict[str, dict[str, Counter[str]]]:
     """Table 5: of the gold matches that the annotators marked as hard in some way, how many were missed."""
     counts: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    for each in outcomes:
-        for kind, cells in each.pair.challenges.items():
-            counts[kind][each.pair.group].update(marked=len(cells), missed=len(set(cells) - each.cells))
+    for outcome in outcomes:
+        for kind, cells in outcome.pair.challenges.items():
+            counts[kind][outcome.pair.group].update(marked=len(cells), missed=len(set(cells) - outcome.cells))
     return dict(sorted(counts.items()))
 
 
 def wrongly_matched_rows(outcomes: Sequence[Outcome]) -> int:
     """Table 6: how many rows were matched although they have no gold match."""
     return sum(
-        len(unmatched(each.pair, each.pair.gold) - unmatched(each.pair, each.cells)) for each in outcomes
+        len(unmatched(outcome.pair, outcome.pair.gold) - unmatched(outcome.pair, outcome.cells))
+        for outcome in outcomes
     )
 
 
 def coverage(outcomes: Sequence[Outcome]) -> float:
     """Table 12: the share of each pair's smaller table that has a match."""
     matched = rows = 0
-    for each in outcomes:
-        size, side = min((len(table.rows), side) for side, table in enumerate((each.pair.a, each.pair.b)))
-        matched, rows = matched + len({cell[side] for cell in each.cells}), rows + size
+    for outcome in outcomes:
+        size, side = min(
+            (len(table.rows), side) for side, table in enumerate((outcome.pair.a, outcome.pair.b))
+        )
+        matched, rows = matched + len({cell[side] for cell in outcome.cells}), rows + size
     return percent(matched / max(rows, 1))
 
 

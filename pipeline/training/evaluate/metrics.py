@@ -28,10 +28,10 @@ def outcomes_of(pairs: Sequence[Pair], matches: Sequence[Sequence[Match]]) -> li
 
 def score(outcomes: Sequence[Outcome]) -> dict[str, Score]:
     """Precision and recall are averaged over table pairs, and F1 is taken of the two averages."""
-    matching = [_precision_recall(each.cells, each.pair.gold) for each in outcomes]
+    matching = [_precision_recall(outcome.cells, outcome.pair.gold) for outcome in outcomes]
     unmatch = [
-        _precision_recall(unmatched(each.pair, each.cells), unmatched(each.pair, each.pair.gold))
-        for each in outcomes
+        _precision_recall(unmatched(outcome.pair, outcome.cells), unmatched(outcome.pair, outcome.pair.gold))
+        for outcome in outcomes
     ]
     return {
         name: with_f1(*map(fmean, zip(*values, strict=True)))
@@ -42,8 +42,8 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Score]:
 def score_by(
     outcomes: Sequence[Outcome], name: Callable[[Pair], str] = lambda pair: pair.group
 ) -> dict[str, dict[str, Score]]:
-    names = sorted({name(each.pair) for each in outcomes})
-    return {group: score([each for each in outcomes if name(each.pair) == group]) for group in names}
+    names = sorted({name(outcome.pair) for outcome in outcomes})
+    return {group: score([outcome for outcome in outcomes if name(outcome.pair) == group]) for group in names}
 
 
 def with_f1(precision: float, recall: float) -> Score:
@@ -58,17 +58,17 @@ def pooled(right: int, predicted: int, gold: int) -> Score:
 
 def at_confidence(outcomes: Sequence[Outcome], least: float) -> Score:
     kept = [right for probability, right in judged(outcomes) if probability >= least]
-    return pooled(sum(kept), len(kept), sum(len(each.pair.gold) for each in outcomes))
+    return pooled(sum(kept), len(kept), sum(len(outcome.pair.gold) for outcome in outcomes))
 
 
 def judged(outcomes: Sequence[Outcome]) -> list[tuple[float, bool]]:
     """Each match's probability and whether it is gold, surest first."""
-    golds = [each.pair.gold for each in outcomes]
+    golds = [outcome.pair.gold for outcome in outcomes]
     return sorted(
         (
             (match.probability, (match.a, match.b) in gold)
-            for each, gold in zip(outcomes, golds, strict=True)
-            for match in each.matches
+            for outcome, gold in zip(outcomes, golds, strict=True)
+            for match in outcome.matches
         ),
         key=lambda verdict: -verdict[0],
     )

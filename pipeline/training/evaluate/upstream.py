@@ -43,7 +43,7 @@ def _import_set(data: Path, name: str, imported: Imported) -> None:
     notes = dict(_flat(_read_annotations(notes_path))) if notes_path.exists() else {}
     tables = {path.parts[-4:-1]: _read_table(path) for path in sorted(folder.glob("*/*/*/table.html"))}
     imported.tables |= {
-        (each.category, each.entity, each.lang): each for each in tables.values() if each.rows
+        (table.category, table.entity, table.lang): table for table in tables.values() if table.rows
     }
     for (category, entity, languages), keys in _flat(gold):
         one, _, other = languages.rpartition("_")
