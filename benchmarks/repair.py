@@ -26,6 +26,6 @@ def command(split: str, seed: int, as_json: bool) -> None:
         on_articles.all_pairs(articles),
         data_file("wikitext/dbpedia-parameters.tsv.gz"),
     )
-    worst = {name: min(it[name] for it in parts.values()) for name in ("precision", "recall")}
-    worst["false_change_rate"] = max(it["false_change_rate"] for it in parts.values())
+    worst = {name: min(part[name] for part in parts.values()) for name in ("precision", "recall")}
+    worst["false_change_rate"] = max(part["false_change_rate"] for part in parts.values())
     report({**worst, **parts, "dbpedia": dbpedia}, as_json)

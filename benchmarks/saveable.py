@@ -39,10 +39,10 @@ def command(half: str, seed: int, as_json: bool) -> None:
     working, counts = half == "working", {}
     for name, found in (("articles", _from_articles(working)), ("infosync", _from_farm(working))):
         for is_ready, size in SIZES.items():
-            stratum = [it for it in found if _is_ready(it[1]) == is_ready]
+            stratum = [entry for entry in found if _is_ready(entry[1]) == is_ready]
             counts[f"{name}_{'ready' if is_ready else 'other'}"] = len(stratum)
-            for target, it in random.Random(seed).sample(stratum, min(size, len(stratum))):
-                click.echo(msgspec.json.encode(_line(name, target, it)))
+            for target, suggestion in random.Random(seed).sample(stratum, min(size, len(stratum))):
+                click.echo(msgspec.json.encode(_line(name, target, suggestion)))
     report(counts, as_json)
 
 
@@ -54,9 +54,9 @@ def _default_queue(scanner: Scanner, pairs: Sequence[tuple[Page, Page]]) -> list
     """Each value for each parameter once, however many languages offer it."""
     found = {}
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
-        for it in comparison.suggestions:
-            if not it.conflict:
-                found[target.lang, target.title, it.fingerprint] = target, it
+        for suggestion in comparison.suggestions:
+            if not suggestion.conflict:
+                found[target.lang, target.title, suggestion.fingerprint] = target, suggestion
     return list(found.values())
 
 
@@ -67,31 +67,35 @@ def _from_articles(working: bool) -> list[Found]:
 
 
 def _half_of(articles: Sequence[ArticleRecord], working: bool) -> Iterator[ArticleRecord]:
-    sizes = Counter(it.entity for it in articles if it.entity and it.entity != "Berlin")
+    sizes = Counter(article.entity for article in articles if article.entity and article.entity != "Berlin")
     paired = sorted(
-        (name for name in sizes if sizes[name] > 1), key=lambda it: hashlib.sha256(it.encode()).digest()
+        (name for name in sizes if sizes[name] > 1), key=lambda name: hashlib.sha256(name.encode()).digest()
     )
-    for it in articles:
-        is_working = it.lang in WORKING_LANGUAGES if it.entity == "Berlin" else it.entity in paired[::2]
+    for article in articles:
+        is_working = (
+            article.lang in WORKING_LANGUAGES if article.entity == "Berlin" else article.entity in paired[::2]
+        )
         if is_working == working:
-            yield it
+            yield article
 
 
 def _from_farm(working: bool) -> list[Found]:
     pairs = read_gold(data_file(f"infosync/{'train' if working else 'dev'}.jsonl.gz"))
     with Farm() as farm:
         scanner = on_farm.load(farm, load_aligner("default", held_out_model()), pairs, damaged=[])
-        return _default_queue(scanner, [(it.source, it.target) for it in on_farm.agreements(pairs)])
+        return _default_queue(
+            scanner, [(agreement.source, agreement.target) for agreement in on_farm.agreements(pairs)]
+        )
 
 
-def _line(source: str, target: Page, it: Suggestion) -> dict[str, object]:
+def _line(source: str, target: Page, suggestion: Suggestion) -> dict[str, object]:
     return {
         "from": source,
-        "ready": _is_ready(it),
+        "ready": _is_ready(suggestion),
         "article": f"{target.lang}:{target.title}",
-        "source": f"{it.origin.lang}: {it.origin.label} = {it.origin.value}",
-        "label": it.label,
-        "current": it.current,
-        "changes": {change.parameter: change.new for change in it.changes},
-        "findings": [finding.check for finding in it.findings],
+        "source": f"{suggestion.origin.lang}: {suggestion.origin.label} = {suggestion.origin.value}",
+        "label": suggestion.label,
+        "current": suggestion.current,
+        "changes": {change.parameter: change.new for change in suggestion.changes},
+        "findings": [finding.check for finding in suggestion.findings],
     }

@@ -98,7 +98,7 @@ def _register(declared: Check) -> Check:
 
 
 def run(moments: Moment, subject: object) -> Iterator[Finding]:
-    """Lazy, and in the order of declaration, so a caller can stop at the first finding."""
+    """By module name, then as declared. Lazy, so that a caller can stop at the first finding."""
     for declared in _checks_at(moments):
         if declared.function:
             for message in declared.function(subject):
@@ -124,7 +124,9 @@ _GRAVITY = {severity: rank for rank, severity in enumerate(Severity)}
 
 @cache
 def _checks_at(moments: Moment) -> tuple[Check, ...]:
-    return tuple(declared for declared in REGISTRY if declared.moments & moments)
+    # Sorted by module, so that the order does not depend on which module was imported first.
+    due = (declared for declared in REGISTRY if declared.moments & moments)
+    return tuple(sorted(due, key=lambda declared: declared.function.__module__ if declared.function else ""))
 
 
 @cache

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,6 +12,7 @@ import msgspec
 from pipeline import data, glossary
 from pipeline.jsonlines import BadInput
 from pipeline.read.markup import mask
+from pipeline.wiki.languages import is_language, wiki_code
 
 TOOL_NAME = "editassist"
 
@@ -27,33 +29,65 @@ class Policy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     free_text: bool  # whether text that needs translating is offered
 
 
-@dataclass(frozen=True, slots=True)
 class Policies:
-    overrides: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """`overrides` has the tables of a policy.toml, by language code or "default"."""
+
+    def __init__(self, overrides: Mapping[str, Mapping[str, Any]] | None = None) -> None:
+        self.overrides = dict(overrides or {})
+        tables = dict(self.overrides)
+        default = {**data.load("policy")["default"], **tables.pop("default", {})}
+        self.default = msgspec.convert(default, Policy)
+        self.by_wiki = {lang: msgspec.convert({**default, **table}, Policy) for lang, table in tables.items()}
 
     def __getitem__(self, lang: str) -> Policy:
-        settings = (
-            data.load("policy")["default"] | self.overrides.get("default", {}) | self.overrides.get(lang, {})
-        )
-        return msgspec.convert(settings, Policy)
+        return self.by_wiki.get(wiki_code(lang), self.default)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Policies) and (self.default, self.by_wiki) == (other.default, other.by_wiki)
 
 
 def load_policies(path: Path | None) -> Policies:
-    if path is None or not path.exists():
-        return Policies()
+    """Cheap enough for every request: the file is parsed only when its text has changed."""
     try:
-        tables = msgspec.convert(
-            tomllib.loads(path.read_text(encoding="utf-8-sig")), dict[str, dict[str, Any]]
-        )
-        policies = Policies({lang.lower(): _in_lower_case(table) for lang, table in tables.items()})
-        sensitive = {name for lang in policies.overrides for name in policies[lang].sensitive}
+        return _parse(path.read_text(encoding="utf-8-sig") if path and path.exists() else "")
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise BadInput(f"{path}: {error}") from error
+
+
+@lru_cache(maxsize=4)
+def _parse(text: str) -> Policies:
+    overrides: dict[str, dict[str, Any]] = {}
+    for name, table in _tables(msgspec.convert(tomllib.loads(text), dict[str, dict[str, Any]])):
+        settings = overrides.setdefault(_wiki_named(name), {})
+        for key, value in _in_lower_case(table).items():
+            if settings.setdefault(key, value) != value:
+                raise ValueError(f"[{name}] sets {key} otherwise than another table of the same wiki.")
+    policies = Policies(overrides)
+    sensitive = {
+        name for policy in (policies.default, *policies.by_wiki.values()) for name in policy.sensitive
+    }
     if unknown := sensitive - set(glossary.attributes()):
-        raise BadInput(
-            f"{path}: “{min(unknown)}” is no attribute. Known ones: {', '.join(glossary.attributes())}."
-        )
+        raise ValueError(f"“{min(unknown)}” is no attribute. Known ones: {', '.join(glossary.attributes())}.")
     return policies
+
+
+def _tables(tables: Mapping[str, dict[str, Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """TOML reads [en.wikipedia.org] as three tables, one inside the other."""
+    for name, table in tables.items():
+        inner = {f"{name}.{key}": value for key, value in table.items() if isinstance(value, dict)}
+        settings = {key: value for key, value in table.items() if not isinstance(value, dict)}
+        if settings or not inner:
+            yield name, settings
+        yield from _tables(inner)
+
+
+def _wiki_named(name: str) -> str:
+    code = re.sub(r"(?:\.m)?\.wikipedia(?:\.org)?$|wiki$", "", name.strip().lower()).replace("_", "-")
+    if code != "default" and not is_language(code):
+        raise ValueError(
+            f"[{name}] names no wiki. Name a table [default], or by a language code such as [en]."
+        )
+    return wiki_code(code)
 
 
 def _in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
@@ -68,7 +102,9 @@ def _in_lower_case(table: dict[str, Any]) -> dict[str, Any]:
             else value
         )
 
-    return {key.lower(): it if key.lower() == "never_change" else lower(it) for key, it in table.items()}
+    return {
+        key.lower(): value if key.lower() == "never_change" else lower(value) for key, value in table.items()
+    }
 
 
 def opts_out(wikitext: str) -> bool:

@@ -67,12 +67,12 @@ class Side:
         is_named_so = any(
             (word,) in glossary.phrases("templates", "person") for word in glossary.words(self.box.template)
         )
-        is_told_so = any(it.personal for fact in self.facts for it in fact.meanings)
+        is_told_so = any(meaning.personal for fact in self.facts for meaning in fact.meanings)
         return is_named_so or is_told_so or self.is_filed_as("biography")
 
     def is_filed_as(self, kind: str) -> bool:
         foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
-        return any(it in foot for it in data.entries(data.load("words")["pages"][kind]))
+        return any(category in foot for category in data.entries(data.load("words")["pages"][kind]))
 
     @cached_property
     def month_first(self) -> bool | None:
@@ -95,7 +95,11 @@ class Side:
 
     def _stating(self, attribute: str) -> list[Fact]:
         wanted = glossary.attributes()[attribute]
-        return [it for it in self.facts if it.row.value and it.attribute and it.attribute.is_or_holds(wanted)]
+        return [
+            fact
+            for fact in self.facts
+            if fact.row.value and fact.attribute and fact.attribute.is_or_holds(wanted)
+        ]
 
     def relinked(self, new_title: Callable[[str], str]) -> "Side":
         """The same article with other link targets."""

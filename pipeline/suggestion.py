@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pipeline.align.confidence import WEAKEST_MATCH
 from pipeline.align.matches import Match, RowPair
-from pipeline.findings import Finding
+from pipeline.findings import Finding, Severity
 from pipeline.infobox import Infobox
 from pipeline.message import Message
 
@@ -90,18 +91,26 @@ class Suggestion:
     proposed: str  # plain text; empty where the editor has to translate
     changes: tuple[Change, ...]  # the first holds the value
     origin: Origin
-    match: Match
+    match: Match  # with the probability that it has without any editor's mark
     mapping: RowPair  # the two templates' rows, for "not the same field"
     score: float  # how likely the edit is right and wanted, from 0 to 1
     conflict: bool = False
     reference: Reference | None = None
     reference_parameter: str = ""  # where a reference goes; empty for right after the value
-    needs_reference: bool = False  # by policy, saving without one is an error and not a warning
+    needs_reference: bool = False  # whatever the policy, since the subject may be a living person
     translated: bool = False
     witnesses: tuple[Witness, ...] = ()
     notes: tuple[Message, ...] = ()  # further evidence that is no finding
     findings: tuple[Finding, ...] = ()
     rendered: bool = False
+    unusable_reference: str = ""  # what an editor gave as a reference, if it could not be cited
+    # What later rulings and the choice between sources go by. None where an earlier version stored it.
+    weakest_match: float = WEAKEST_MATCH  # the probability that the match has to reach
+    attributes: tuple[str, ...] = ()  # what the two rows may mean
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)  # of the row's parameters
+    free_text: bool | None = None
+    split: bool | None = None  # the value is one part of the source's row
+    year: int | None = None  # when the value held; 0 if the source does not say
 
     @property
     def tier(self) -> Tier:
@@ -113,6 +122,11 @@ class Suggestion:
     def blocked(self) -> bool:
         return any(finding.blocking for finding in self.findings)
 
+    @property
+    def withheld(self) -> bool:
+        """Policy or a mark on its mapping keeps it from editors for now."""
+        return any(finding.severity == Severity.LEAVES_OUT for finding in self.findings)
+
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
@@ -123,6 +137,10 @@ class LeftOut:
     value: str
     check: str
     reason: Message
+
+    @classmethod
+    def of(cls, origin: Origin, finding: Finding) -> "LeftOut":
+        return cls(origin.lang, origin.label, origin.value[:200], finding.check, finding.message)
 
 
 class Result(StrEnum):
@@ -137,7 +155,10 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """One target article against its counterparts. Suggestions come best first."""
+    """One target article against its counterparts.
+
+    `suggestions` has those of every source, best first, withheld ones too. `best_of` chooses among them.
+    """
 
     result: Result
     target: Infobox | None = None
@@ -145,5 +166,5 @@ class Comparison:
     matches: dict[str, tuple[Match, ...]] = field(default_factory=dict)  # a: source row, b: target row
     suggestions: tuple[Suggestion, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
-    observations: tuple[tuple[RowPair, bool], ...] = ()  # linked rows, and whether they agreed
+    observations: tuple[tuple[RowPair, bool], ...] = ()  # matched rows, and whether they agreed
     error: str = ""

@@ -29,7 +29,9 @@ def text_of(wikitext: str) -> str:
     wikitext = re.sub(r"\{\{formatnum:([^{}|]*)\}\}", r"\1", wikitext, flags=re.I)
     code = mwparserfromhell.parse(wikitext)
     for template in code.filter_templates(recursive=False):
-        code.replace(template, " ".join(str(it.value) for it in template.params if not it.showkey))
+        code.replace(
+            template, " ".join(str(parameter.value) for parameter in template.params if not parameter.showkey)
+        )
     return code.strip_code()
 
 
@@ -40,12 +42,12 @@ def classify(text: str) -> Shown | None:
     if url := _URL.fullmatch(text):
         return Shown("url", (url[1].lower(),))
     numbers = re.findall(r"\d+", text)
-    words = [it for it in re.findall(r"[a-z]+", anyascii(text).lower()) if it not in _FILLERS]
-    small = [it for it in numbers if len(it) <= 2]
+    words = [word for word in re.findall(r"[a-z]+", anyascii(text).lower()) if word not in _FILLERS]
+    small = [number for number in numbers if len(number) <= 2]
     has_one_year = len(_YEAR.findall(text)) == 1 and len(numbers) == len(small) + 1
     is_whole_date = (len(small) + len(words) == 2 and len(words) <= 1) or not (words or small)
     if has_one_year and is_whole_date and not _RANGE_OR_FIGURE.search(text):
-        return Shown("date", tuple(sorted(it.lstrip("0") for it in numbers)), "".join(words)[:3])
+        return Shown("date", tuple(sorted(number.lstrip("0") for number in numbers)), "".join(words)[:3])
     if number := _NUMBER.fullmatch(text):
         return Shown("number", (re.sub(r"\D", "", number[1]),))
     return None
@@ -56,7 +58,7 @@ def agree(one: Shown, other: Shown) -> bool:
     if one.kind == other.kind == "date" and bool(one.month) != bool(other.month):
         named, numeric = (one, other) if one.month else (other, one)
         return len(numeric.digits) == 3 and all(
-            numeric.digits.count(it) >= named.digits.count(it) for it in named.digits
+            numeric.digits.count(number) >= named.digits.count(number) for number in named.digits
         )
     return one.digits == other.digits
 

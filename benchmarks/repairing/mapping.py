@@ -8,7 +8,7 @@ from pathlib import Path
 from xopen import xopen
 
 from benchmarks.repairing.trials import compare_all
-from pipeline.checks.screen import WEAKEST_LINK
+from pipeline.align.confidence import WEAKEST_MATCH
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
@@ -23,22 +23,22 @@ def _key(lang: str, template: str, parameter: str) -> tuple[str, str, str]:
 def read_meanings(path: Path) -> Meanings:
     meanings: Meanings = defaultdict(set)
     with xopen(path, "rt", encoding="utf-8") as lines:
-        for it in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
-            key = _key(it["lang"], it["template"], it["template_parameter"])
-            meanings[key].add((it["ontology_property"], it["via_node"]))
+        for line in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+            key = _key(line["lang"], line["template"], line["template_parameter"])
+            meanings[key].add((line["ontology_property"], line["via_node"]))
     return dict(meanings)
 
 
 def judged_links(
     scanner: Scanner, pairs: Sequence[tuple[Page, Page]], meanings: Meanings
 ) -> dict[tuple, bool]:
-    """Each distinct link that could carry a suggestion and whose two parameters DBpedia maps."""
+    """Each distinct match that could carry a suggestion and whose two parameters DBpedia maps."""
     judged = {}
-    for (source, _), it in zip(pairs, compare_all(scanner, pairs), strict=True):
-        for link in it.matches.get(source.lang, ()) if it.target else ():
-            ends = ((it.sources[source.lang], link.a), (it.target, link.b))
+    for (source, _), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
+        for match in comparison.matches.get(source.lang, ()) if comparison.target else ():
+            ends = ((comparison.sources[source.lang], match.a), (comparison.target, match.b))
             one, other = (_key(box.lang, box.template, box.rows[row].parameter) for box, row in ends if box)
-            if link.probability >= WEAKEST_LINK and one in meanings and other in meanings:
+            if match.probability >= WEAKEST_MATCH and one in meanings and other in meanings:
                 judged[min(one, other), max(one, other)] = not meanings[one].isdisjoint(meanings[other])
     return judged
 

@@ -20,9 +20,9 @@ TELLING_DIGITS = 4  # shorter numbers, such as picture widths, agree by chance
 
 def all_pairs(records: Sequence[ArticleRecord]) -> list[tuple[Page, Page]]:
     subjects = defaultdict(list)
-    for it in records:
-        if it.entity and find_infobox(it.wikitext):
-            subjects[it.entity].append(Page(it.lang, it.title, it.wikitext))
+    for record in records:
+        if record.entity and find_infobox(record.wikitext):
+            subjects[record.entity].append(Page(record.lang, record.title, record.wikitext))
     return [pair for pages in subjects.values() for pair in permutations(pages, 2)]
 
 
@@ -40,15 +40,17 @@ def paired(records: Sequence[ArticleRecord], seed: int) -> list[tuple[Page, Page
 
 def _telling_values(page: Page) -> list[tuple[Field, Shown]]:
     call = find_infobox(page.wikitext)
-    values = [(it, classify(text_of(it.wikitext))) for it in (call.fields.values() if call else ())]
-    return [(field, it) for field, it in values if it and len("".join(it.digits)) >= TELLING_DIGITS]
+    values = [(field, classify(text_of(field.wikitext))) for field in (call.fields.values() if call else ())]
+    return [
+        (field, value) for field, value in values if value and len("".join(value.digits)) >= TELLING_DIGITS
+    ]
 
 
 def trials_of(source: Page, target: Page) -> Iterator[Trial]:
     sources, targets = _telling_values(source), _telling_values(target)
     for field, value in targets:
-        matches = [one for one, it in sources if agree(it, value)]
-        if len(matches) == 1 and sum(agree(it, value) for _, it in targets) == 1:
+        matches = [one for one, other in sources if agree(other, value)]
+        if len(matches) == 1 and sum(agree(other, value) for _, other in targets) == 1:
             yield Trial(
                 source,
                 target,
@@ -61,9 +63,9 @@ def trials_of(source: Page, target: Page) -> Iterator[Trial]:
 
 def scanner_for(aligner: Aligner, records: Sequence[ArticleRecord]) -> Scanner:
     """Articles with no counterpart stand in for the wiki's other articles."""
-    subjects = Counter(it.entity for it in records)
-    others = (it for it in records if not it.entity or subjects[it.entity] == 1)
-    return Scanner(aligner, library=[Page(it.lang, it.title, it.wikitext) for it in others])
+    subjects = Counter(record.entity for record in records)
+    others = (record for record in records if not record.entity or subjects[record.entity] == 1)
+    return Scanner(aligner, library=[Page(record.lang, record.title, record.wikitext) for record in others])
 
 
 def run(aligner: Aligner, records: Sequence[ArticleRecord], seed: int) -> dict[str, float]:
@@ -71,6 +73,6 @@ def run(aligner: Aligner, records: Sequence[ArticleRecord], seed: int) -> dict[s
     by_pair = [list(trials_of(*pair)) for pair in pairs]
     trials = [trial for found in by_pair for trial in found]
     scanner = scanner_for(aligner, records)
-    repaired = compare_all(scanner, [(it.source, it.damaged) for it in trials])
-    agreed = [{it.parameter for it in found} for found in by_pair]
+    repaired = compare_all(scanner, [(trial.source, trial.damaged) for trial in trials])
+    agreed = [{trial.parameter for trial in found} for found in by_pair]
     return score(trials, repaired) | false_changes(agreed, compare_all(scanner, pairs))

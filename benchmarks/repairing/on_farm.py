@@ -27,7 +27,8 @@ class Agreement:
 
 def tables_of(pair: Pair) -> tuple[Table, Table]:
     one, other = (
-        Table(pair.category, pair.entity, it.lang, [(k, v) for k, v in it.rows]) for it in (pair.a, pair.b)
+        Table(pair.category, pair.entity, table.lang, [(k, v) for k, v in table.rows])
+        for table in (pair.a, pair.b)
     )
     return one, other
 
@@ -50,22 +51,22 @@ def agreements(pairs: Sequence[Pair]) -> Iterator[Agreement]:
 def trials_of(found: Sequence[Agreement], seed: int) -> list[Trial]:
     """One for each target article, so that the wiki can hold the damaged text and no copy of the answer."""
     options: dict[tuple[str, str], list] = defaultdict(list)
-    for it in found:
-        options[it.target.lang, it.target.title] += [(it, row) for row in it.rows]
+    for agreement in found:
+        options[agreement.target.lang, agreement.target.title] += [(agreement, row) for row in agreement.rows]
     chooser, trials = random.Random(seed), []
-    for it, (source_parameter, parameter, value) in (
+    for agreement, (source_parameter, parameter, value) in (
         chooser.choice(rows) for rows in options.values() if rows
     ):
-        start = it.target.wikitext.index(f"| {parameter} = ")
-        damaged = with_text(it.target, start, it.target.wikitext.index("\n", start) + 1, "")
-        trials.append(Trial(it.source, it.target, damaged, source_parameter, parameter, value))
+        start = agreement.target.wikitext.index(f"| {parameter} = ")
+        damaged = with_text(agreement.target, start, agreement.target.wikitext.index("\n", start) + 1, "")
+        trials.append(Trial(agreement.source, agreement.target, damaged, source_parameter, parameter, value))
     return trials
 
 
 def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[Page]) -> Scanner:
     """A scanner that has learned every template from the articles as the farm holds them."""
-    tables = list({(it.lang, it.title): it for pair in pairs for it in tables_of(pair)}.values())
-    articles = {(it.lang, it.title): it for it in (*article_pages(tables, opaque=True), *damaged)}
+    tables = list({(table.lang, table.title): table for pair in pairs for table in tables_of(pair)}.values())
+    articles = {(page.lang, page.title): page for page in (*article_pages(tables, opaque=True), *damaged)}
     farm.load([*template_pages(tables, opaque=True), *articles.values()])
     calls: dict[str, dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
     for page in articles.values():
@@ -78,10 +79,12 @@ def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[
 
 
 def run(aligner: Aligner, pairs: Sequence[Pair], seed: int) -> dict[str, float]:
-    found = [it for it in agreements(pairs) if it.rows]
+    found = [agreement for agreement in agreements(pairs) if agreement.rows]
     trials = trials_of(found, seed)
     with Farm() as farm:
-        scanner = load(farm, aligner, pairs, [it.damaged for it in trials])
-        repaired = compare_all(scanner, [(it.source, it.damaged) for it in trials])
-        untouched = compare_all(scanner, [(it.source, it.target) for it in found])
-    return score(trials, repaired) | false_changes([{row[1] for row in it.rows} for it in found], untouched)
+        scanner = load(farm, aligner, pairs, [trial.damaged for trial in trials])
+        repaired = compare_all(scanner, [(trial.source, trial.damaged) for trial in trials])
+        untouched = compare_all(scanner, [(agreement.source, agreement.target) for agreement in found])
+    return score(trials, repaired) | false_changes(
+        [{row[1] for row in agreement.rows} for agreement in found], untouched
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tqdm import tqdm
 
 from benchmarks.repairing.judge import Shown, restores
+from pipeline.checks import best_of
 from pipeline.page import Page
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison
@@ -24,7 +25,13 @@ class Trial:
 
 def compare_all(scanner: Scanner, pairs: Sequence[tuple[Page, Page]]) -> list[Comparison]:
     subjects = [Subject(target, (source,)) for source, target in pairs]
-    return [it for chunk in tqdm(list(chunks(subjects)), leave=False) for it in scanner.compare(chunk)]
+    batches = tqdm(list(chunks(subjects)), leave=False)
+    return [_as_offered(comparison) for batch in batches for comparison in scanner.compare(batch)]
+
+
+def _as_offered(comparison: Comparison) -> Comparison:
+    offered, passed_over = best_of(comparison.suggestions)
+    return replace(comparison, suggestions=tuple(offered), left_out=(*comparison.left_out, *passed_over))
 
 
 def with_text(page: Page, start: int, end: int, text: str) -> Page:
@@ -36,11 +43,14 @@ def verdicts(trial: Trial, comparison: Comparison) -> list[bool]:
     rows = comparison.sources[trial.source.lang].rows if comparison.sources else ()
     return [
         change.parameter == trial.parameter and restores(trial.original, change.new)
-        for it in comparison.suggestions
-        if it.proposed and not it.conflict
-        for change in it.changes
+        for suggestion in comparison.suggestions
+        if suggestion.proposed and not suggestion.conflict
+        for change in suggestion.changes
         if change.parameter == trial.parameter
-        or (change is it.changes[0] and rows[it.origin.row].parameter == trial.source_parameter)
+        or (
+            change is suggestion.changes[0]
+            and rows[suggestion.origin.row].parameter == trial.source_parameter
+        )
     ]
 
 
@@ -58,7 +68,7 @@ def score(trials: Sequence[Trial], comparisons: Sequence[Comparison]) -> dict[st
 def false_changes(agreed: Sequence[set[str]], comparisons: Sequence[Comparison]) -> dict[str, float]:
     """How often an untouched row that agrees with its source gets any suggestion, a conflict included."""
     changed = sum(
-        len(parameters & {it.changes[0].parameter for it in comparison.suggestions})
+        len(parameters & {suggestion.changes[0].parameter for suggestion in comparison.suggestions})
         for parameters, comparison in zip(agreed, comparisons, strict=True)
     )
     rows = sum(map(len, agreed))

@@ -13,6 +13,7 @@ import msgspec
 from editassist import config
 from pipeline.align.hub import ModelError
 from pipeline.align.methods import load_aligner
+from pipeline.checks import best_of
 from pipeline.jsonlines import BadInput, read_records
 from pipeline.message import Message
 from pipeline.page import Page
@@ -70,35 +71,41 @@ def command(path: str) -> None:
 
 def _line(pair: Pair, comparison: Comparison) -> dict[str, Any]:
     target = pair.target.page()
-    saveable = [it for it in comparison.suggestions if it.tier != Tier.CONFLICT and not it.blocked]
+    offered, passed_over = best_of(comparison.suggestions)
+    saveable = [
+        suggestion for suggestion in offered if suggestion.tier != Tier.CONFLICT and not suggestion.blocked
+    ]
     return {
         "id": pair.id,
         "result": comparison.result,
-        "suggestions": [_suggestion(it) for it in comparison.suggestions],
+        "suggestions": [_suggestion(suggestion) for suggestion in offered],
         "left_out": [
-            {"label": it.label, "value": it.value, "check": it.check, "reason": str(it.reason)}
-            for it in comparison.left_out
+            {"label": row.label, "value": row.value, "check": row.check, "reason": str(row.reason)}
+            for row in dict.fromkeys((*comparison.left_out, *passed_over))
         ],
         "patched": build_patch(target, saveable).apply(target.wikitext),
     } | ({"error": comparison.error} if comparison.error else {})
 
 
-def _suggestion(it: Suggestion) -> dict[str, Any]:
-    evidence: tuple[Message, ...] = (*it.match.evidence, *it.notes)
+def _suggestion(suggestion: Suggestion) -> dict[str, Any]:
+    evidence: tuple[Message, ...] = (*suggestion.match.evidence, *suggestion.notes)
     return {
-        "rule": it.rule,
-        "tier": it.tier,
-        "type": it.edit_type,
-        "reason": str(it.reason),
-        "label": it.label,
-        "current": it.current,
-        "proposed": it.proposed,
-        "source": {"label": it.origin.label, "value": it.origin.value},
-        "changes": [{"parameter": one.parameter, "old": one.old, "new": one.new} for one in it.changes],
-        "reference": it.reference,
+        "rule": suggestion.rule,
+        "tier": suggestion.tier,
+        "type": suggestion.edit_type,
+        "reason": str(suggestion.reason),
+        "label": suggestion.label,
+        "current": suggestion.current,
+        "proposed": suggestion.proposed,
+        "source": {"label": suggestion.origin.label, "value": suggestion.origin.value},
+        "changes": [
+            {"parameter": one.parameter, "old": one.old, "new": one.new} for one in suggestion.changes
+        ],
+        "reference": suggestion.reference,
         "findings": [
-            {"check": one.check, "message": str(one.message), "blocking": one.blocking} for one in it.findings
+            {"check": one.check, "message": str(one.message), "blocking": one.blocking}
+            for one in suggestion.findings
         ],
         "evidence": [str(message) for message in evidence],
-        "score": it.score,
+        "score": suggestion.score,
     }

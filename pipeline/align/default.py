@@ -21,17 +21,19 @@ class DefaultAligner:
     def align(
         self, pairs: Sequence[tuple[Infobox, Infobox]], memory: Memory | None = None
     ) -> list[list[Match]]:
-        """Links in the order of their rows. Rows past MAX_ROWS stay unlinked."""
+        """Matches in the order of their rows. Rows past MAX_ROWS stay unmatched."""
         clipped = [(_clipped(a), _clipped(b)) for a, b in pairs]
         grids = iter(self.model.probabilities([(a, b) for a, b in clipped if a.rows and b.rows]))
         recollection = Recollection(memory or {})
-        return [self._links(a, b, next(grids), recollection) if a.rows and b.rows else [] for a, b in clipped]
+        return [
+            self._matches(a, b, next(grids), recollection) if a.rows and b.rows else [] for a, b in clipped
+        ]
 
     def label_vectors(self, texts: Sequence[str]) -> np.ndarray:
         """One unit vector a label. Labels of one meaning, in whichever language, lie close together."""
         return self.model.space.labels([plain_label(text) for text in texts]).fitted
 
-    def _links(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Match]:
+    def _matches(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Match]:
         known = dict(recollection.about(a, b))
         for cell, experience in known.items():
             grid[cell] = informed(float(grid[cell]), experience)

@@ -18,7 +18,11 @@ def in_same_group(source: Fact, source_side: Side, target: Fact, target_side: Si
     (one, one_heads), (other, other_heads) = _group(source, source_side), _group(target, target_side)
     if one_heads or other_heads:
         pairs = [(a, b) for a in one_heads or one for b in other_heads or other]
-    elif all(len(it) + 1 >= SMALLEST_GROUP for it in (one, other)) and _number(source) and _number(target):
+    elif (
+        all(len(group) + 1 >= SMALLEST_GROUP for group in (one, other))
+        and _number(source)
+        and _number(target)
+    ):
         pairs = [(a, b) for a in one for b in other]
     else:
         return True
@@ -28,13 +32,13 @@ def in_same_group(source: Fact, source_side: Side, target: Fact, target_side: Si
 def _group(fact: Fact, side: Side) -> tuple[list[Fact], list[Fact]]:
     """The other rows of the fact's group, and those that head it."""
     number = _number(fact)
-    rows = [it for it in side.facts if it.index != fact.index and _number(it) == number]
-    heads = [it for it in rows if it.row.value and any(one.heads_group for one in _meanings(it))]
+    rows = [other for other in side.facts if other.index != fact.index and _number(other) == number]
+    heads = [other for other in rows if other.row.value and any(one.heads_group for one in _meanings(other))]
     if number:
         return rows, heads
     # Without numbers, only an office makes a group: of the rows below it that are not about the person.
-    may_belong = not fact.meanings or any(it.name in _OF_AN_OFFICE for it in fact.meanings)
-    return rows, [it for it in heads if may_belong and it.index < fact.index and it.kind == "entity"]
+    may_belong = not fact.meanings or any(meaning.name in _OF_AN_OFFICE for meaning in fact.meanings)
+    return rows, [head for head in heads if may_belong and head.index < fact.index and head.kind == "entity"]
 
 
 def _meanings(fact: Fact) -> tuple[glossary.Attribute, ...]:

@@ -1,4 +1,4 @@
-"""How what is known of two templates changes the probabilities of their rows' links."""
+"""How what is known of two templates changes the probabilities of their rows' matches."""
 
 import math
 from collections import defaultdict

@@ -12,7 +12,7 @@ SYNONYM = 0.7
 
 
 class Resemblance:
-    def __init__(self, aligner: Aligner) -> None:
+    def __init__(self, aligner: Aligner | None) -> None:
         self.encode = getattr(aligner, "label_vectors", None)  # the baselines have no encoder to lend
         self.names: dict[str, Any] = {}
 

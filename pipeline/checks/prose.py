@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
 
-from pipeline.message import say
-from pipeline.side import Side
-from pipeline.suggestion import EditType, Finding, Suggestion
+from pipeline.checks.candidate import Candidate
+from pipeline.facts import Fact
+from pipeline.findings import Moment, Severity, check
+from pipeline.message import Message, say
+from pipeline.suggestion import EditType
 from pipeline.values.dates import read_date
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import NUMBER, numerals
 from pipeline.values.types import Date, Items, Quantity, Value
-from pipeline.write.draft import Draft
 
 PROSE_CHARACTERS = 30_000  # the lead and the first sections, where an infobox's facts are told
 LEAD_CHARACTERS = 600
@@ -20,40 +21,48 @@ SMALLEST_TELLING = 100  # smaller numbers turn up by chance
 _DATE_SHAPES = (
     r"\d\d?\.? (?:de )?[^\W\d]+\.? (?:de )?{0}|[^\W\d]+ \d\d?, {0}|{0} ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]"
 )
+PROSE_AGREES = say("The article's own text gives this value too.")
 
 
-def with_prose(suggestion: Suggestion, draft: Draft, target: Side) -> Suggestion:
-    text = normalise(re.sub(r"\[\[|\]\]", "", target.prose[:PROSE_CHARACTERS]).replace("&nbsp;", " "))
-    new, lang = draft.source.value, target.page.lang
+def prose_notes(candidate: Candidate) -> tuple[Message, ...]:
+    text, lang = _plain(candidate.article.prose[:PROSE_CHARACTERS]), candidate.target.lang
+    return (PROSE_AGREES,) if _states(text, candidate.written.value, lang) else ()
+
+
+@check("prose", Severity.WARNS, Moment.ALWAYS)
+def prose(candidate: Candidate) -> Iterator[Message]:
+    text, lang = _plain(candidate.article.prose[:PROSE_CHARACTERS]), candidate.target.lang
+    new = candidate.written.value
     if _states(text, new, lang):
-        return replace(
-            suggestion, notes=(*suggestion.notes, say("The article's own text gives this value too."))
-        )
-    if suggestion.edit_type == EditType.SUBSTITUTION and _states(text, draft.target.value, lang):
-        finding = Finding("prose", say("The article's text still gives the old value."))
+        return
+    if candidate.edit_type == EditType.SUBSTITUTION and _states(text, candidate.target.value, lang):
+        yield say("The article's text still gives the old value.")
     elif isinstance(new, Date) and new.day and any(_dates(text[:LEAD_CHARACTERS], new.year, lang)):
-        finding = Finding("prose", say("The article's opening gives another day in %(year)s.", year=new.year))
-    elif isinstance(new, Date) and _first_year(text, draft) not in (None, new.year):
-        finding = Finding("prose", say("The article's opening gives another year."))
-    else:
-        return suggestion
-    return replace(suggestion, findings=(*suggestion.findings, finding))
+        yield say("The article's opening gives another day in %(year)s.", year=new.year)
+    elif isinstance(new, Date) and _first_year(text, candidate.target) not in (None, new.year):
+        yield say("The article's opening gives another year.")
 
 
-def _first_year(text: str, draft: Draft) -> int | None:
+@lru_cache(maxsize=8)  # an article's candidates are checked one after another
+def _plain(wikitext: str) -> str:
+    return normalise(re.sub(r"\[\[|\]\]", "", wikitext).replace("&nbsp;", " "))
+
+
+def _first_year(text: str, target: Fact) -> int | None:
     """A biography's first year is that of the birth."""
-    is_birth = any(it.name == "birth_date" for it in draft.target.meanings)
+    is_birth = any(meaning.name == "birth_date" for meaning in target.meanings)
     year = (
         re.search(r"'''.{0,200}?(?<!\d)(1\d{3}|20\d\d)(?!\d)", text[:LEAD_CHARACTERS]) if is_birth else None
     )
     return int(year[1]) if year else None
 
 
+@lru_cache(maxsize=64)
 def _states(text: str, value: Value, lang: str) -> bool:
     match value:
         case Quantity() if value.amount >= SMALLEST_TELLING and not value.scale:
             last_digits = f"{value.amount:f}"[-2:]
-            numbers = (it[0] for it in NUMBER.finditer(text) if it[0].endswith(last_digits))
+            numbers = (found[0] for found in NUMBER.finditer(text) if found[0].endswith(last_digits))
             return any(numeral.amount == value.amount for number in numbers for numeral in numerals(number))
         case Date() if value.day:
             return value in _dates(text, value.year, lang)

@@ -1,35 +1,32 @@
-"""An editor's own value or reference, put through the same checks."""
+"""A stored suggestion put through the checks again: when an editor changes it, and before it is saved."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from urllib.parse import quote_plus
 
-from pipeline.checks.written import of_wikitext
-from pipeline.findings import Severity
-from pipeline.message import say
+from pipeline.checks.candidate import Candidate
+from pipeline.checks.cited import added_text
+from pipeline.checks.prose import PROSE_AGREES, prose_notes
+from pipeline.checks.rulings import is_free_text, under_rulings
+from pipeline.checks.suggesting import origin_of, proposed_text
+from pipeline.checks.witnesses import heard_again
+from pipeline.findings import Moment, outlasting, rerun
+from pipeline.infobox import Field, Infobox, Role, Row
 from pipeline.page import Page
+from pipeline.policy import Policy
+from pipeline.read.find import find_infobox
 from pipeline.read.markup_safety import markup_fault
-from pipeline.read.references import definition, find_refs
-from pipeline.read.shown import shown
-from pipeline.suggestion import Change, EditType, Finding, Reference, Suggestion
-from pipeline.values.read import as_year, read_value
-from pipeline.values.types import Items
+from pipeline.read.reread import as_text, reread, with_fields
+from pipeline.rules import Difference
+from pipeline.schema import Schema
+from pipeline.side import Side
+from pipeline.suggestion import Change, EditType, Origin, Reference, Suggestion
 from pipeline.write.changes import with_reference
-from pipeline.write.citations import citation_from_editor, read_citation, uses_template
+from pipeline.write.citations import citation_from_editor, uses_template
 from pipeline.write.patch import field_values
 from pipeline.write.references import citations_in, place_citation
+from pipeline.write.writer import Writing
 
-# Findings that the editor's words settle, or that are worked out again here.
-_REDONE = {"no-value", "translated", "no-reference", "markup", "bad-reference", "other-kind", "render"}
-_ABOUT_OUR_WRITING = {
-    "date-style",
-    "code-style",
-    "date-lost",
-    "unit-unconfirmed",
-    "qualifier",
-    "rough-figure",
-}
-_NO_SOURCE = say("A wiki is not a source. Nor is any other site that anyone can edit.")
 _SEARCHES = {
     "DuckDuckGo": "https://duckduckgo.com/?q={}",
     "Google": "https://www.google.com/search?q={}",
@@ -38,122 +35,163 @@ _SEARCHES = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Context:
+    page: Page  # the target, perhaps at a later revision than the boxes were read from
+    target: Infobox
+    source: Infobox | None
+    policy: Policy
+    verdict: bool | None = None
+
+
+def recheck(context: Context, suggestion: Suggestion) -> Suggestion:
+    """The suggestion with the findings that it has on the page as it is now."""
+    return _checked(suggestion, _candidate(context, suggestion))
+
+
 def revise(
-    page: Page, suggestion: Suggestion, values: Mapping[str, str] | None = None, reference: str = ""
+    context: Context, suggestion: Suggestion, values: Mapping[str, str] | None = None, reference: str = ""
 ) -> Suggestion:
     """`values` has new wikitext for the suggestion's parameters; `reference` is a URL, DOI or ISBN."""
+    before = _candidate(context, suggestion)
     typed = {name: text.replace("\r\n", "\n").strip() for name, text in (values or {}).items()}
-    changes = tuple(replace(it, new=typed.get(it.parameter, it.new)) for it in suggestion.changes)
-    is_reworded = _as_text(changes[0].new) != _as_text(suggestion.changes[0].new)
-    revised = replace(suggestion, changes=changes, rendered=False)
-    findings = []
+    changes = tuple(
+        replace(change, new=typed.get(change.parameter, change.new)) for change in suggestion.changes
+    )
+    dates = {field.name for field in before.target.row.fields if field.role != Role.REFERENCE}
+    reworded = {
+        new.parameter
+        for old, new in zip(suggestion.changes, changes, strict=True)
+        if new.parameter in dates and _text(new) != _text(old)
+    }
+    value_parameter = changes[0].parameter
+    writing = replace(before.writing, changes=changes, unusable_reference="")
+    if value_parameter in reworded:
+        writing = replace(writing, translated=False)
+    if reworded:
+        writing = replace(writing, text=_text(changes[0]))
     if reference.strip():
-        citation = citation_from_editor(reference)
-        if citation is None:
-            findings.append(
-                Finding(
-                    "bad-reference",
-                    say("The reference must be a URL, a DOI or a valid ISBN."),
-                    Severity.BLOCKS,
-                )
-            )
-        elif citation.cites_a_wiki:
-            findings.append(Finding("bad-reference", _NO_SOURCE, Severity.BLOCKS))
-        else:
-            old = [it.old or "" for it in changes]
-            revised = _citing(revised, page, place_citation(citation, page, old, uses_template(page)))
-    if is_reworded:
-        revised = replace(revised, proposed=_as_text(changes[0].new), translated=False)
-        findings += _of_kind(page, suggestion, revised)
-    revised = replace(revised, reference=_reference_in(revised, page))
-    dropped = _REDONE | (_ABOUT_OUR_WRITING if is_reworded else set())
-    kept = (it for it in suggestion.findings if it.check not in dropped)
-    return replace(
-        revised, findings=(*of_wikitext(revised), *findings, *_of_references(revised, page), *kept)
+        writing = _citing(writing, reference, before)
+    writing = replace(writing, reference=_reference_in(writing, context.page))
+    lasting = outlasting(Moment.WRITE, suggestion.findings)
+    findings = tuple(
+        finding
+        for finding in outlasting(Moment.RENDER, suggestion.findings)
+        if finding in lasting or (finding.parameter or value_parameter) not in reworded
     )
-
-
-def _as_text(wikitext: str) -> str:
-    if markup_fault(wikitext):
-        return wikitext[:200]
-    value = shown(wikitext)
-    return value.text or (wikitext[:200] if value.computed or value.marked else "")
-
-
-def _citing(suggestion: Suggestion, page: Page, reference: Reference) -> Suggestion:
-    """The editor's reference takes the place of a carried one."""
-    carried = suggestion.reference.wikitext if suggestion.reference else ""
-    changes = [replace(it, new=it.new.replace(carried, "", 1)) for it in suggestion.changes]
-    holder = None
-    if name := suggestion.reference_parameter:
-        old = field_values(page).get(name)
-        holder = Change(
-            name, old, old or "", changes[0].parameter if changes[0].old is not None else changes[0].after
-        )
-    cited = with_reference(changes, holder, reference.wikitext, suggestion.edit_type == EditType.APPEND)
-    return replace(suggestion, changes=cited, reference=reference)
-
-
-def _new_text(change: Change) -> str:
-    """A change's text without the references that it already had."""
-    text, old = change.new, change.old or ""
-    for ref in find_refs(old):
-        text = text.replace(old[ref.start : ref.end], "", 1)
-    return text
-
-
-def _reference_in(suggestion: Suggestion, page: Page) -> Reference | None:
-    """The reference that the wikitext really holds, since the editor may have removed or written one."""
-    if (known := suggestion.reference) and any(known.wikitext in it.new for it in suggestion.changes):
-        return known
-    for text in map(_new_text, suggestion.changes):
-        for ref, citation in citations_in(text, page):
-            return Reference(text[ref.start : ref.end], citation.url, citation.title)
-    return None
-
-
-def _of_references(suggestion: Suggestion, page: Page) -> Iterator[Finding]:
-    for ref in (it for change in suggestion.changes for it in find_refs(_new_text(change))):
-        defined = definition(ref.name, page.wikitext) if ref.name else None
-        citation = read_citation(ref.body, page.lang)
-        if citation and citation.cites_a_wiki:
-            yield Finding("bad-reference", _NO_SOURCE, Severity.BLOCKS)
-        elif not ref.body and not defined:
-            yield Finding(
-                "bad-reference",
-                say("The article has no reference named “%(name)s”.", name=ref.name),
-                Severity.BLOCKS,
-            )
-        elif (
-            ref.body
-            and defined
-            and defined.body != ref.body
-            and not _is_replaced(defined.body, suggestion, page, ref.name)
-        ):
-            yield Finding(
-                "bad-reference",
-                say("Another reference is named “%(name)s” already.", name=ref.name),
-                Severity.BLOCKS,
-            )
-
-
-def _is_replaced(body: str, suggestion: Suggestion, page: Page, name: str) -> bool:
-    uses = sum(ref.name == name for ref in find_refs(page.wikitext))
-    return uses == 1 and any(body in (change.old or "") for change in suggestion.changes)
-
-
-def _of_kind(page: Page, original: Suggestion, revised: Suggestion) -> list[Finding]:
-    if markup_fault(revised.changes[0].new) or not original.proposed:
-        return []
-    old, new = (
-        as_year(read_value(shown(it.changes[0].new).marked, page.lang)).value for it in (original, revised)
-    )
-    if isinstance(old, Items) or not isinstance(new, Items):
-        return []
-    return [Finding("other-kind", say("This no longer reads as a plain date, number or address."))]
+    after = replace(before, writing=writing, findings=findings, reworded=bool(reworded))
+    return _checked(replace(suggestion, rendered=False), heard_again(before, after) if reworded else after)
 
 
 def search_links(page: Page, suggestion: Suggestion) -> list[tuple[str, str]]:
     """Searches for an outside source, for the editor to open."""
     query = f'"{page.title}" {suggestion.label} {suggestion.proposed or suggestion.origin.value}'[:300]
     return [(name, url.format(quote_plus(f"{query} -site:wikipedia.org"))) for name, url in _SEARCHES.items()]
+
+
+def _checked(suggestion: Suggestion, candidate: Candidate) -> Suggestion:
+    article, writing = candidate.article, candidate.writing
+    moments = Moment.EDIT | Moment.SAVE if candidate.reworded else Moment.SAVE
+    checked = replace(
+        suggestion,
+        proposed=proposed_text(candidate) if candidate.reworded else suggestion.proposed,
+        changes=writing.changes,
+        conflict=candidate.is_conflict,
+        reference=writing.reference,
+        unusable_reference=writing.unusable_reference,
+        needs_reference=(suggestion.needs_reference or article.is_person) and article.may_be_alive,
+        translated=writing.translated,
+        free_text=writing.free_text,
+        witnesses=candidate.witnesses,
+        notes=(*prose_notes(candidate), *(note for note in suggestion.notes if note != PROSE_AGREES)),
+        findings=rerun(moments, candidate, candidate.findings),
+    )
+    return under_rulings(checked, candidate.policy, candidate.verdict)
+
+
+def _candidate(context: Context, suggestion: Suggestion) -> Candidate:
+    article, row = _article(context, suggestion)
+    source_side, source_row = _source(context.source, suggestion.origin)
+    source, target = source_side.facts[source_row], article.facts[row]
+    difference = Difference(
+        suggestion.rule, suggestion.reason, source.beside(target), target.beside(source), suggestion.match
+    )
+    writing = Writing(
+        suggestion.changes,
+        suggestion.proposed,
+        suggestion.reference,
+        suggestion.reference_parameter,
+        suggestion.translated,
+        is_free_text(suggestion),
+        suggestion.unusable_reference,
+    )
+    return Candidate(
+        difference,
+        suggestion.origin,
+        article,
+        source_side,
+        context.policy,
+        context.verdict,
+        writing,
+        suggestion.findings,
+        witnesses=suggestion.witnesses,
+    )
+
+
+def _article(context: Context, suggestion: Suggestion) -> tuple[Side, int]:
+    """The target and the suggestion's row, which is sought by name: a rescan may have renumbered it.
+
+    The fields that the suggestion sets hold what they held when it was made, which a patch insists on.
+    """
+    box = reread(context.target, context.page)
+    rows, parameter = list(box.rows), suggestion.changes[0].parameter
+    index = next((index for index, row in enumerate(rows) if row.parameter == parameter), len(rows))
+    if index == len(rows):
+        rows.append(Row(suggestion.label, "", parameter=parameter, fields=(Field(parameter),)))
+    old = {change.parameter: change.old or "" for change in suggestion.changes}
+    fields = (replace(field, wikitext=old.get(field.name, field.wikitext)) for field in rows[index].fields)
+    rows[index] = with_fields(rows[index], tuple(fields))
+    call = find_infobox(context.page.wikitext)
+    return Side(context.page, replace(box, rows=tuple(rows)), Schema(), call), index
+
+
+def _source(box: Infobox | None, origin: Origin) -> tuple[Side, int]:
+    """The source and the origin's row. If the stored box no longer has that row, its text stands in."""
+    page = Page(origin.lang, origin.title, "", revision=origin.revision)
+    if box:
+        side = Side(page, box, Schema(), None)
+        for fact in side.facts:
+            if fact.row.label == origin.label and origin_of(fact, side).wikitext == origin.wikitext:
+                return side, fact.index
+    return Side(page, Infobox(origin.lang, (Row(origin.label, origin.value),)), Schema(), None), 0
+
+
+def _text(change: Change) -> str:
+    return change.new[:200] if markup_fault(change.new, change.old or "") else as_text(change.new)
+
+
+def _citing(writing: Writing, given: str, candidate: Candidate) -> Writing:
+    """The editor's reference takes the place of a carried one."""
+    page, citation = candidate.article.page, citation_from_editor(given)
+    if citation is None or citation.cites_a_wiki:
+        return replace(writing, unusable_reference=given)
+    replaced = [change.old or "" for change in writing.changes]
+    reference = place_citation(citation, page, replaced, uses_template(page))
+    carried = writing.reference.wikitext if writing.reference else ""
+    changes = [replace(change, new=change.new.replace(carried, "", 1)) for change in writing.changes]
+    holder = None
+    if name := writing.reference_parameter:
+        old, value = field_values(page).get(name), changes[0]
+        holder = Change(name, old, old or "", value.parameter if value.old is not None else value.after)
+    cited = with_reference(changes, holder, reference.wikitext, candidate.edit_type == EditType.APPEND)
+    return replace(writing, changes=cited, reference=reference)
+
+
+def _reference_in(writing: Writing, page: Page) -> Reference | None:
+    """The reference that the wikitext really holds, since the editor may have removed or written one."""
+    if (known := writing.reference) and any(known.wikitext in change.new for change in writing.changes):
+        return known
+    for text in map(added_text, writing.changes):
+        for ref, citation in citations_in(text, page):
+            return Reference(text[ref.start : ref.end], citation.url, citation.title)
+    return None

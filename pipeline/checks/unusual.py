@@ -1,46 +1,53 @@
 """The finding on a value that is unlike what its parameter holds in other articles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pipeline import glossary
-from pipeline.align.matches import Aligner
-from pipeline.message import say
+from pipeline.checks.candidate import Candidate
+from pipeline.findings import Moment, Severity, check
+from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.schema import Parameter, Schema
-from pipeline.suggestion import Finding
 from pipeline.tablemodel.columns import FEWEST_EXAMPLES, MAX_COLUMNS, Column, Question
-from pipeline.tablemodel.loading import load_spotter
-from pipeline.write.draft import Draft
+
+if TYPE_CHECKING:
+    from pipeline.tablemodel.spotter import Spotter
 
 
-class Unusual:
-    def __init__(self, aligner: Aligner) -> None:
-        self.spotter = load_spotter(aligner)
+@check("unusual", Severity.WARNS, Moment.WRITE)
+def unusual(candidate: Candidate) -> Iterator[Message]:
+    if candidate.unlike:
+        typical = "; ".join(f"“{example}”" for example in candidate.unlike)
+        yield say(
+            "This value is unusual for this parameter. Other articles have %(typical)s.", typical=typical
+        )
 
-    def __call__(self, articles: Iterable[tuple[Schema, list[Draft]]]) -> None:
-        """Adds the finding to the lists' drafts, all judged in one batch."""
-        if self.spotter is None:
-            return
-        templates: dict[int, dict[str, Column]] = {}
-        asked = []
-        for schema, drafts in articles:
-            for index, draft in enumerate(drafts):
-                change = draft.suggestion.changes[0]
-                if len(schema.get(change.parameter).examples) < FEWEST_EXAMPLES:
-                    continue
-                if id(schema) not in templates:
-                    templates[id(schema)] = _columns(schema)
-                columns = templates[id(schema)]
-                if column := columns.get(schema.canonical(change.parameter)):
-                    asked.append(
-                        (drafts, index, Question(_text(bare(change.new)), column, tuple(columns.values())))
-                    )
-        scores = self.spotter.scores([question for _, _, question in asked])
-        for (drafts, index, question), score in zip(asked, scores, strict=True):
-            if score > 0:
-                drafts[index] = _flagged(drafts[index], question.column)
+
+def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The candidates with the table model's opinion, all asked for in one batch."""
+    if spotter is None:
+        return list(candidates)
+    templates: dict[int, dict[str, Column]] = {}
+    questions = {}
+    for index, candidate in enumerate(candidates):
+        schema, change = candidate.article.schema, candidate.writing.changes[0]
+        if len(schema.get(change.parameter).examples) < FEWEST_EXAMPLES:
+            continue
+        if id(schema) not in templates:
+            templates[id(schema)] = _columns(schema)
+        columns = templates[id(schema)]
+        if column := columns.get(schema.canonical(change.parameter)):
+            questions[index] = Question(_text(bare(change.new)), column, tuple(columns.values()))
+    scores = dict(zip(questions, spotter.scores(list(questions.values())), strict=True))
+    return [
+        replace(candidate, unlike=tuple(questions[index].column.typical))
+        if scores.get(index, 0) > 0
+        else candidate
+        for index, candidate in enumerate(candidates)
+    ]
 
 
 def _text(wikitext: str) -> str:
@@ -50,19 +57,12 @@ def _text(wikitext: str) -> str:
 
 
 def _columns(schema: Schema) -> dict[str, Column]:
-    filled = [(name, it) for name, it in schema.parameters.items() if it.examples][:MAX_COLUMNS]
-    return {name: column for name, it in filled if (column := _column(name, it)).examples}
+    filled = [(name, parameter) for name, parameter in schema.parameters.items() if parameter.examples][
+        :MAX_COLUMNS
+    ]
+    return {name: column for name, parameter in filled if (column := _column(name, parameter)).examples}
 
 
 def _column(name: str, parameter: Parameter) -> Column:
     texts = dict.fromkeys(filter(None, map(_text, parameter.examples)))
     return Column(parameter.label or glossary.in_words(name), tuple(texts))
-
-
-def _flagged(draft: Draft, column: Column) -> Draft:
-    typical = "; ".join(f"“{it}”" for it in column.typical)
-    message = say(
-        "This value is unusual for this parameter. Other articles have %(typical)s.", typical=typical
-    )
-    findings = (*draft.suggestion.findings, Finding("unusual", message))
-    return replace(draft, suggestion=replace(draft.suggestion, findings=findings))

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from pipeline.align.matches import Match
+from pipeline.align.matcher import Matching
+from pipeline.align.matches import Match, RowKey, RowPair, row_pair
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox
 from pipeline.message import Message, say
 from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
+from pipeline.side import Side
 from pipeline.suggestion import EditType, Rule
 from pipeline.values.compare import Relation, compare, fineness, spelling
 from pipeline.values.types import Ambiguous, Items, Quantity
@@ -22,7 +24,8 @@ class Difference:
     target: Fact | None = None  # None where the target has no row for it, not even an empty one
     match: Match | None = None
     relation: Relation = Relation.UNKNOWN
-    other_links: tuple[Match, ...] = ()  # of the same source row
+    other_matches: tuple[Match, ...] = ()  # of the same source row
+    verdict: bool | None = None  # an editor's mark on the two rows' mapping
 
     @property
     def edit_type(self) -> EditType:
@@ -36,36 +39,68 @@ class Difference:
         return self.edit_type == EditType.SUBSTITUTION and self.rule != Rule.TIME
 
 
-def find_differences(source: Infobox, target: Infobox, links: Sequence[Match]) -> list[Difference]:
-    """What the source has that the target lacks or has otherwise. A link's `a` is a row of the source."""
-    return list(differences(source, target, facts_of(source), facts_of(target), links))
+def find_differences(source: Infobox, target: Infobox, matches: Sequence[Match]) -> list[Difference]:
+    """What the source has that the target lacks or has otherwise. A match's `a` is a row of the source."""
+    return list(differences(source, target, facts_of(source), facts_of(target), matches))
+
+
+def differences_under_marks(source: Side, target: Side, matching: Matching) -> Iterator[Difference]:
+    """With those of matches that a mark overrules, so that clearing the mark needs no new scan."""
+    boxes = source.box, target.box, source.facts, target.facts
+    for difference in differences(*boxes, matching.matches):
+        if difference.match and matching.verdict(difference.match):
+            match = matching.without_verdict(difference.match)
+            # The mark settles where the value goes, so only other marked matches still compete.
+            others = tuple(filter(matching.verdict, difference.other_matches))
+            yield replace(difference, match=match, other_matches=others, verdict=True)
+        else:
+            yield difference
+    for difference in differences(*boxes, matching.unmarked) if False in matching.verdicts.values() else ():
+        if difference.match and matching.verdict(difference.match) is False:
+            yield replace(difference, verdict=False)
+
+
+def agreements(source: Side, target: Side, matches: Sequence[Match]) -> Iterator[tuple[RowPair, bool]]:
+    """The matched rows of two templates whose values can be compared, and whether they agree."""
+    for match in matches if source.box.template and target.box.template else ():
+        new, old = source.facts[match.a], target.facts[match.b]
+        relation = relate(new.beside(old), old.beside(new)) if old.row.value else Relation.UNKNOWN
+        if relation != Relation.UNKNOWN:
+            pair = row_pair(RowKey.of(source.box, new.row), RowKey.of(target.box, old.row))
+            yield pair, relation != Relation.DIFFERENT
 
 
 def differences(
-    source: Infobox, target: Infobox, sources: Sequence[Fact], targets: Sequence[Fact], links: Sequence[Match]
+    source: Infobox,
+    target: Infobox,
+    sources: Sequence[Fact],
+    targets: Sequence[Fact],
+    matches: Sequence[Match],
 ) -> Iterator[Difference]:
-    links_from, links_to = Counter(link.a for link in links), Counter(link.b for link in links)
+    matches_from, matches_to = Counter(match.a for match in matches), Counter(match.b for match in matches)
     missing = say("The source has this row and the target does not.")
     for fact in sources:
-        if fact.row.value and not links_from[fact.index]:
+        if fact.row.value and not matches_from[fact.index]:
             yield Difference(Rule.ROW_TRANSFER, missing, fact)
-    for link in links:
-        new, old = sources[link.a].beside(targets[link.b]), targets[link.b].beside(sources[link.a])
+    for match in matches:
+        new, old = sources[match.a].beside(targets[match.b]), targets[match.b].beside(sources[match.a])
         has_unread_date = new.kind == "date" and not old.row.value and any(map(str.isdigit, new.row.value))
         if not new.row.value or (new.part and new.value == Items(()) and not has_unread_date):
             continue
         is_shared = (
-            links_from[link.a] > 1 or links_to[link.b] > 1 or bool((new.part or old.part) and new.meanings)
+            matches_from[match.a] > 1
+            or matches_to[match.b] > 1
+            or bool((new.part or old.part) and new.meanings)
         )
         relation = relate(new, old)
-        if is_shared and (reason := _multi_match(new, old, relation, splits=links_to[link.b] == 1)):
-            others = tuple(it for it in links if it.a == link.a and it is not link)
-            yield Difference(Rule.MULTI_MATCH, reason, new, old, link, relation, others)
+        if is_shared and (reason := _multi_match(new, old, relation, splits=matches_to[match.b] == 1)):
+            others = tuple(other for other in matches if other.a == match.a and other is not match)
+            yield Difference(Rule.MULTI_MATCH, reason, new, old, match, relation, others)
         elif not old.row.value:
-            yield Difference(Rule.ROW_TRANSFER, missing, new, old, link)
+            yield Difference(Rule.ROW_TRANSFER, missing, new, old, match)
         elif relation not in (Relation.EQUAL, Relation.LESS) and not _is_older(new, old):
             rule, reason = _first_rule(Mismatch(new, old, relation, source, target))
-            yield Difference(rule, reason, new, old, link, relation)
+            yield Difference(rule, reason, new, old, match, relation)
 
 
 def relate(source: Fact, target: Fact) -> Relation:

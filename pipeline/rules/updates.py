@@ -1,4 +1,4 @@
-"""R3 to R8: given two linked rows that differ, is the source's the better? Each says why, or returns None."""
+"""R3 to R8: given two matched rows that differ, is the source's the better? Each says why, if so."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,15 +21,15 @@ class Mismatch:
     target_box: Infobox
 
 
-def time(it: Mismatch) -> Message | None:
-    new, old = it.source.as_of, it.target.as_of
+def time(mismatch: Mismatch) -> Message | None:
+    new, old = mismatch.source.as_of, mismatch.target.as_of
     if new and old and new.after(old):
         return say("The source's value is from %(new)s and this one from %(old)s.", new=new, old=old)
     return None
 
 
-def trend(it: Mismatch) -> Message | None:
-    new, old, attribute = it.source.value, it.target.value, it.target.attribute
+def trend(mismatch: Mismatch) -> Message | None:
+    new, old, attribute = mismatch.source.value, mismatch.target.value, mismatch.target.attribute
     if not (attribute and isinstance(new, Quantity) and isinstance(old, Quantity)):
         return None
     converted, trends = in_units_of(new, old), data.load("rules")["trends"]
@@ -40,22 +40,22 @@ def trend(it: Mismatch) -> Message | None:
     return None
 
 
-def append(it: Mismatch) -> Message | None:
-    new, old = it.source.value, it.target.value
+def append(mismatch: Mismatch) -> Message | None:
+    new, old = mismatch.source.value, mismatch.target.value
     if not (isinstance(new, Items) and isinstance(old, Items)):
         return None
-    if it.relation == Relation.MORE:
+    if mismatch.relation == Relation.MORE:
         more = len(missing_items(new, old))
         return say("The source lists everything that is here, and %(more)s more.", more=more)
-    if it.relation == Relation.UNKNOWN and len(new.items) > len(old.items) > 0:
+    if mismatch.relation == Relation.UNKNOWN and len(new.items) > len(old.items) > 0:
         return say(
             "The source lists %(new)s items and this row %(old)s.", new=len(new.items), old=len(old.items)
         )
     return None
 
 
-def resource(it: Mismatch) -> Message | None:
-    if _resources(it.source.lang) > _resources(it.target.lang):
+def resource(mismatch: Mismatch) -> Message | None:
+    if _resources(mismatch.source.lang) > _resources(mismatch.target.lang):
         return say("The values differ, and the source is the larger Wikipedia.")
     return None
 
@@ -65,8 +65,10 @@ def _resources(lang: str) -> int:
     return 2 if lang in levels["high"] else 1 if lang in levels["medium"] else 0
 
 
-def row_count(it: Mismatch) -> Message | None:
-    new, old = (sum(bool(row.value) for row in box.rows) for box in (it.source_box, it.target_box))
+def row_count(mismatch: Mismatch) -> Message | None:
+    new, old = (
+        sum(bool(row.value) for row in box.rows) for box in (mismatch.source_box, mismatch.target_box)
+    )
     limits = data.load("rules")["row_count"]
     if new >= max(old * limits["ratio"], old + limits["margin"]):
         return say(
@@ -77,15 +79,15 @@ def row_count(it: Mismatch) -> Message | None:
     return None
 
 
-def rare_keys(it: Mismatch) -> Message | None:
-    if _rare_rows(it.source_box) > _rare_rows(it.target_box):
+def rare_keys(mismatch: Mismatch) -> Message | None:
+    if _rare_rows(mismatch.source_box) > _rare_rows(mismatch.target_box):
         return say("The values differ, and the source's infobox has more of the rows that editors add late.")
     return None
 
 
 def _rare_rows(box: Infobox) -> int:
     rare = data.load("rules")["rare_keys"]["attributes"]
-    return sum(any(it.name in rare for it in meanings_of(row)) for row in box.rows if row.value)
+    return sum(any(meaning.name in rare for meaning in meanings_of(row)) for row in box.rows if row.value)
 
 
 IN_PRIORITY_ORDER: dict[Rule, Callable[[Mismatch], Message | None]] = {

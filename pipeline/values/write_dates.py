@@ -202,4 +202,4 @@ def write_period(period: Period, slot: Slot) -> Written:
     if slot.lang == "en":
         return Written(f"{start.wikitext}{dash}present")
     doubt = say("No other value shows how this wiki writes a period that still lasts.")
-    return Written(start.wikitext + dash.rstrip(), {"date-style": doubt})
+    return Written(start.wikitext + dash.rstrip(), (DATE_STYLE.finding(doubt),))

@@ -60,9 +60,9 @@ class FieldEdits:
         self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
         # With no old value, the footnotes there are those of the row's neighbours.
-        for it in self.target.row.fields if self.target.row.value else ():
-            if it.role == Role.REFERENCE and without_sources(it.wikitext) != it.wikitext:
-                self.texts[it] = without_sources(it.wikitext)
+        for helper in self.target.row.fields if self.target.row.value else ():
+            if helper.role == Role.REFERENCE and without_sources(helper.wikitext) != helper.wikitext:
+                self.texts[helper] = without_sources(helper.wikitext)
         if sourced:
             self.reference_parameter = sourced.name
         elif dated and dated in self.texts and find_refs(dated.wikitext):
@@ -91,10 +91,10 @@ class FieldEdits:
                 self.texts[dated] = _in_place_of(dated, "")
             return
         slot = slot_for(dated, self.side, Hints("date"))
-        examples = [read_as_of(shown(bare(it)).marked, slot.lang) for it in slot.examples]
+        examples = [read_as_of(shown(bare(example)).marked, slot.lang) for example in slot.examples]
         precision = next((len(date.parts) for date in examples if date), 1)
         findings = []
-        if len(examples) >= ENOUGH_EXAMPLES and not as_of.day and all(it and it.day for it in examples):
+        if len(examples) >= ENOUGH_EXAMPLES and not as_of.day and all(date and date.day for date in examples):
             findings.append(
                 DATE_STYLE.finding(say("Other articles give a whole date here; the source does not."))
             )
@@ -106,13 +106,15 @@ class FieldEdits:
     def _year_in_brackets(self, as_of: Date, wikitext: str, slot: Slot) -> str:
         if any(year for year in (self.target.row.label, self.target.row.header) if str(as_of.year) in year):
             return ""
-        dated_examples = filter(None, (_YEAR_IN_BRACKETS.search(bare(it)) for it in slot.examples))
+        dated_examples = filter(None, (_YEAR_IN_BRACKETS.search(bare(example)) for example in slot.examples))
         if example := next(dated_examples, None):
             closing = (
                 example["after"] if "small" in example["before"] else example["after"].removesuffix("}}")
             )
             return example["before"] + in_digits_of(example["year"], str(as_of.year)) + closing
-        is_raw = any(re.fullmatch(r"\d{5,}", bare(it)) for it in slot.examples[:1]) and not slot.rendered
+        is_raw = (
+            any(re.fullmatch(r"\d{5,}", bare(example)) for example in slot.examples[:1]) and not slot.rendered
+        )
         if slot.wants_bare or slot.unit or slot.currency or is_raw:
             lost = say("The parameter has no place for the figure's year, %(year)s.", year=as_of.year)
             self.findings.append(DATE_LOST.finding(lost))
@@ -148,7 +150,7 @@ def with_reference(
         position = (is_append and _end_of_addition(change.old or "", change.new)) or _end_of_value(change.new)
         return replace(change, new=change.new[:position] + reference + change.new[position:])
 
-    return tuple(cited(it) if it.parameter == name else it for it in changes)
+    return tuple(cited(change) if change.parameter == name else change for change in changes)
 
 
 def _end_of_addition(old: str, new: str) -> int | None:

@@ -42,9 +42,9 @@ class Citation:
     @property
     def cites_a_wiki(self) -> bool:
         """Every host in the address counts, so an archived copy of a wiki is a wiki too."""
-        hosts = [it.rstrip(".") for it in _HOST.findall(unquote(self.url).lower())]
+        hosts = [host.rstrip(".") for host in _HOST.findall(unquote(self.url).lower())]
         refused = data.entries(data.load("citations")["refuse"]["hosts"])
-        return any(host == it or host.endswith(f".{it}") for host in hosts for it in refused)
+        return any(host == site or host.endswith(f".{site}") for host in hosts for site in refused)
 
 
 def read_citation(body: str, lang: str) -> Citation | None:
@@ -55,7 +55,9 @@ def read_citation(body: str, lang: str) -> Citation | None:
     is_dead = bool(spans_of(body, {"dead_links"}))
     for node in mwparserfromhell.parse(body, skip_style_tags=True).nodes:
         if isinstance(node, mwparserfromhell.nodes.Template):
-            values = {str(it.name).strip().lower(): str(it.value).strip() for it in node.params}
+            values = {
+                str(parameter.name).strip().lower(): str(parameter.value).strip() for parameter in node.params
+            }
             if citation := _from_template(values, lang, is_dead):
                 return citation
         elif isinstance(node, mwparserfromhell.nodes.ExternalLink) and _URL.fullmatch(url := str(node.url)):
@@ -118,7 +120,7 @@ def citation_from_editor(text: str) -> Citation | None:
 
 
 def _is_valid_isbn(isbn: str) -> bool:
-    digits = [10 if it in "Xx" else int(it) for it in isbn if it.isalnum()]
+    digits = [10 if sign in "Xx" else int(sign) for sign in isbn if sign.isalnum()]
     if len(digits) == 10:
         return sum((10 - index) * digit for index, digit in enumerate(digits)) % 11 == 0
     return sum((1 + 2 * (index % 2)) * digit for index, digit in enumerate(digits)) % 10 == 0
@@ -150,7 +152,7 @@ def write_citation(citation: Citation, lang: str, with_template: bool) -> str:
         return (
             "{{"
             + template_for(lang)
-            + "".join(f" |{names[key]}={it}" for key, it in values.items() if it)
+            + "".join(f" |{names[key]}={value}" for key, value in values.items() if value)
             + "}}"
         )
     link = f"[{url} {safe.title or _HOST.findall(url)[0]}]" if url else safe.title and f"''{safe.title}''"

@@ -5,7 +5,9 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Protocol
 
+from pipeline.findings import Severity, Unwritable, writer_check
 from pipeline.message import Message, say
 from pipeline.page import Page
 from pipeline.read.call import Call
@@ -13,16 +15,28 @@ from pipeline.read.find import find_infobox
 from pipeline.read.markup_safety import markup_fault
 from pipeline.read.references import find_refs, page_refs
 from pipeline.read.value_parts import spans_of
-from pipeline.suggestion import Change, Suggestion
+from pipeline.suggestion import Change, Reference
 from pipeline.write import spacing
 from pipeline.write.spans import Patch, Span
 
 _SHORT_FOOTNOTE = re.compile(r"\{\{\s*(?:sfn|harv)\w*\s*\|\s*([^|{}]*[^|{}\s])", re.I)
 
+UNPATCHABLE = writer_check("markup", Severity.LEAVES_OUT)
 
-class CannotPatch(Exception):
+
+class Edit(Protocol):
+    """A suggestion, or the writing that is to become one."""
+
+    @property
+    def changes(self) -> tuple[Change, ...]: ...
+
+    @property
+    def reference(self) -> Reference | None: ...
+
+
+class CannotPatch(Unwritable):
     def __init__(self, message: Message) -> None:
-        super().__init__(message)
+        super().__init__(UNPATCHABLE.finding(message))
         self.message = message
 
 
@@ -39,7 +53,7 @@ def field_values(page: Page) -> dict[str, str]:
     return {name: field.wikitext for name, field in call.fields.items()} if call else {}
 
 
-def build_patch(page: Page, suggestions: Sequence[Suggestion]) -> Patch:
+def build_patch(page: Page, suggestions: Sequence[Edit]) -> Patch:
     """Works on any revision whose fields still hold each change's old text."""
     changes = _distinct([change for suggestion in suggestions for change in suggestion.changes])
     if not changes:
@@ -61,13 +75,15 @@ def _distinct(changes: list[Change]) -> list[Change]:
             raise CannotPatch(
                 say("Two suggestions set “%(parameter)s” differently.", parameter=change.parameter)
             )
-    return [it for it in by_parameter.values() if it.new != (it.old or "")]
+    return [change for change in by_parameter.values() if change.new != (change.old or "")]
 
 
 def _span(text: str, call: Call, change: Change) -> Span:
     if fault := markup_fault(change.new, change.old or ""):
         raise CannotPatch(fault)
-    argument = next((it for it in reversed(call.arguments) if it.field.name == change.parameter), None)
+    argument = next(
+        (given for given in reversed(call.arguments) if given.field.name == change.parameter), None
+    )
     if argument is None and change.old is None and call.template:
         return spacing.insert(text, call, change.after, change.parameter, change.new)
     if argument is None or argument.field.wikitext != (change.old or ""):
@@ -75,9 +91,9 @@ def _span(text: str, call: Call, change: Change) -> Span:
     return spacing.fill(text, call, argument, change.new)
 
 
-def _name_repeated(spans: list[Span], suggestions: Sequence[Suggestion]) -> list[Span]:
+def _name_repeated(spans: list[Span], suggestions: Sequence[Edit]) -> list[Span]:
     """One source behind several values is written once."""
-    for ref in {it.reference.wikitext for it in suggestions if it.reference}:
+    for ref in {suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference}:
         holders = [index for index, span in enumerate(spans) if ref in span.text]
         if len(holders) > 1 and ref.startswith("<ref>"):
             name = f"source-{hashlib.sha256(ref.encode()).hexdigest()[:6]}"
@@ -91,9 +107,11 @@ def _name_repeated(spans: list[Span], suggestions: Sequence[Suggestion]) -> list
 
 def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
     """A definition that goes moves to its next use; a listed one that loses its last use goes too."""
-    inside = [ref for ref in page_refs(text) if any(it.start <= ref.start < it.end for it in spans)]
-    outside = [ref for ref in page_refs(text) if not any(it.start <= ref.start < it.end for it in spans)]
-    by_name = {ref.key: ref for ref in sorted(inside, key=lambda it: bool(it.body)) if ref.name}
+    inside = [ref for ref in page_refs(text) if any(span.start <= ref.start < span.end for span in spans)]
+    outside = [
+        ref for ref in page_refs(text) if not any(span.start <= ref.start < span.end for span in spans)
+    ]
+    by_name = {ref.key: ref for ref in sorted(inside, key=lambda ref: bool(ref.body)) if ref.name}
     for name, removed in by_name.items():
         kept = [ref for ref in outside if ref.key == name]
         added = [
@@ -126,7 +144,9 @@ def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
                 _require_unused(named[1], text, spans)
     for author in _SHORT_FOOTNOTE.findall(text) if inside else ():
         anchor = re.compile(rf"[=|]\s*{re.escape(author)}\s*[|}}]")
-        if any(anchor.search(ref.body) and not any(ref.body in it.text for it in spans) for ref in inside):
+        if any(
+            anchor.search(ref.body) and not any(ref.body in span.text for span in spans) for ref in inside
+        ):
             _require_unused(author, text, spans)
     yield from spans
 
@@ -152,7 +172,7 @@ def _check_structure(before: Call, patched: str, changes: list[Change]) -> None:
         raise CannotPatch(say("The change would alter the structure of the infobox."))
 
 
-def reverse_patch(page: Page, before: Page, suggestions: Sequence[Suggestion]) -> Patch:
+def reverse_patch(page: Page, before: Page, suggestions: Sequence[Edit]) -> Patch:
     """Undoes, on a later revision, what was saved onto `before`, if nobody has touched those lines."""
     patch = build_patch(before, suggestions)
     saved = patch.apply(before.wikitext).splitlines(keepends=True)
@@ -162,7 +182,11 @@ def reverse_patch(page: Page, before: Page, suggestions: Sequence[Suggestion]) -
     spans = []
     for start, end, text in patch.inverse(before.wikitext).spans:
         block = next(
-            (it for it in blocks if saved_at[it.a] <= start and end <= saved_at[it.a + it.size] and it.size),
+            (
+                same
+                for same in blocks
+                if saved_at[same.a] <= start and end <= saved_at[same.a + same.size] and same.size
+            ),
             None,
         )
         if block is None:

@@ -41,14 +41,14 @@ def citation_of(source: Fact, page: Page, items: Collection[str] = ()) -> Citati
             if not items or field.role == Role.REFERENCE or _stands_for(ref, wikitext, items):
                 found.append(replace(citation, page=ref.page or citation.page))
     year = str(source.as_of.year) if source.as_of else ""
-    return max(found, key=lambda it: year in it.title + it.url, default=None)
+    return max(found, key=lambda citation: year in citation.title + citation.url, default=None)
 
 
 def _stands_for(ref: Ref, wikitext: str, items: Collection[str]) -> bool:
     """A reference is for the item before it, or for all if the list has references only at its end."""
     links = list(_LINK.finditer(mask(wikitext)))
     before = [link for link in links if link.end() <= ref.start]
-    are_at_end = not links or all(it.start >= links[-1].end() for it in find_refs(wikitext))
+    are_at_end = not links or all(other.start >= links[-1].end() for other in find_refs(wikitext))
     return are_at_end or (bool(before) and {shown(before[-1][0]).text} == set(items))
 
 

@@ -29,7 +29,10 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         examples=(*own, *parameter.examples),
         has_own=bool(own),
         neighbours=tuple(
-            it.wikitext for row in side.box.rows for it in row.fields[:1] if it.wikitext and it != field
+            other.wikitext
+            for row in side.box.rows
+            for other in row.fields[:1]
+            if other.wikitext and other != field
         ),
         wants_bare=parameter.formats_numbers,
         rendered=parameter.seen,
@@ -43,20 +46,24 @@ def _is_named_for_year(name: str) -> bool:
     """As in `opening_year` and "Gründungsjahr"."""
     years = [phrase[0] for phrase in glossary.phrases("parameters", "year")]
     return any(
-        word == it or (len(it) > 3 and word.endswith(it)) for word in glossary.words(name) for it in years
+        word == year or (len(year) > 3 and word.endswith(year))
+        for word in glossary.words(name)
+        for year in years
     )
 
 
 def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     """The slot, and whether its unit is only the usual one for the attribute."""
-    is_birth = any(it.name == "birth_date" for it in target.meanings)
+    is_birth = any(meaning.name == "birth_date" for meaning in target.meanings)
     alive = is_birth and side.may_be_alive and source.may_be_alive
     slot = replace(slot_for(target.row.fields[0], side, target.hints), alive=alive)
     unit, assumed = target.stated_unit, False
     figures = [
-        it.value for _, it in slot.readings(slot.examples) if isinstance(it.value, Quantity | Ambiguous)
+        reading.value
+        for _, reading in slot.readings(slot.examples)
+        if isinstance(reading.value, Quantity | Ambiguous)
     ]
-    are_bare = figures and all(not isinstance(it, Quantity) or not it.unit for it in figures)
+    are_bare = figures and all(not isinstance(figure, Quantity) or not figure.unit for figure in figures)
     # With nothing else to go by: a box whose other figures have no units leaves them to its template.
     is_likely_bare = not figures and not slot.rendered and not _writes_units(side)
     if unit is None and target.usual_unit and (are_bare or is_likely_bare):
@@ -67,7 +74,7 @@ def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
 
 
 def _writes_units(side: Side) -> bool:
-    return any(isinstance(it.reading.value, Quantity) and it.reading.value.unit for it in side.facts)
+    return any(isinstance(fact.reading.value, Quantity) and fact.reading.value.unit for fact in side.facts)
 
 
 def _may_be_year(value: Value) -> bool:
@@ -76,7 +83,7 @@ def _may_be_year(value: Value) -> bool:
 
 def require_like_examples(value: Value, slot: Slot) -> None:
     """What a parameter holds elsewhere is better evidence than its name."""
-    types = [type(it.value) for _, it in slot.readings(slot.examples)]
+    types = [type(reading.value) for _, reading in slot.readings(slot.examples)]
     alike = {type(value), Ambiguous} | (_YEARS if _may_be_year(value) else set())
     is_typed_elsewhere = not isinstance(value, Items) or Items not in types
     # Where the glossary names the kind, examples that we merely could not read do not speak against it.

@@ -11,24 +11,32 @@ def fill(text: str, call: Call, argument: Argument, value: str) -> Span:
     field = argument.field
     if field.wikitext or not value:
         return Span(field.start, field.end, value)
-    filled = [it for it in call.arguments if it.named and it.field.wikitext]
+    filled = [argument for argument in call.arguments if argument.named and argument.field.wikitext]
     before = (
-        _usual([text[it.value_start : it.field.start] for it in filled])
+        _usual([text[argument.value_start : argument.field.start] for argument in filled])
         if field.start == argument.value_start
         else ""
     )
-    ends_on_line = [text[it.field.end : it.end] for it in filled if "\n" not in text[it.field.end : it.end]]
+    ends_on_line = [
+        text[argument.field.end : argument.end]
+        for argument in filled
+        if "\n" not in text[argument.field.end : argument.end]
+    ]
     after = _usual(ends_on_line) if field.end == argument.end and len(ends_on_line) > 1 else ""
     return Span(field.start, field.end, before.strip("\r\n") + value + after)
 
 
 def insert(text: str, call: Call, after: str, name: str, value: str) -> Span:
     """A new parameter, after the line that holds `after`, or after the last."""
-    named = [it for it in call.arguments if it.named and EMBEDDED not in it.field.name]
+    named = [
+        argument for argument in call.arguments if argument.named and EMBEDDED not in argument.field.name
+    ]
     if not named:
         return Span(call.end - 2, call.end - 2, f"|{name}={value}")
-    index = next((index for index, it in enumerate(named) if it.field.name == after), len(named) - 1)
-    line_starters = [it for it in named if "\n" in _lead(text, it)]
+    index = next(
+        (index for index, argument in enumerate(named) if argument.field.name == after), len(named) - 1
+    )
+    line_starters = [argument for argument in named if "\n" in _lead(text, argument)]
     is_multiline = 2 * len(line_starters) >= len(named)
     while is_multiline and index + 1 < len(named) and named[index + 1] not in line_starters:
         index += 1
@@ -37,9 +45,9 @@ def insert(text: str, call: Call, after: str, name: str, value: str) -> Span:
     position = anchor.field.end
     if is_multiline and (rest := re.compile(r"[ \t]*(?=\r?\n)").match(text, position)):
         position = rest.end()
-    spaces = _usual([text[it.value_start : it.field.start] for it in named if it.field.wikitext]).strip(
-        "\r\n"
-    )
+    spaces = _usual(
+        [text[argument.value_start : argument.field.start] for argument in named if argument.field.wikitext]
+    ).strip("\r\n")
     return Span(position, position, f"{_lead(text, model)}{_padded(text, named, name)}={spaces}{value}")
 
 
@@ -51,7 +59,7 @@ def _lead(text: str, argument: Argument) -> str:
 
 
 def _padded(text: str, named: list[Argument], name: str) -> str:
-    keys = [text[it.pipe + 1 : it.value_start - 1].lstrip() for it in named]
+    keys = [text[argument.pipe + 1 : argument.value_start - 1].lstrip() for argument in named]
     width, count = Counter(map(len, keys)).most_common(1)[0]
     gaps = [key[len(key.rstrip()) :] for key in keys]
     if 2 * count > len(keys) and len(set(gaps)) > 1:  # the equals signs stand in a column

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pipeline.facts import Fact
 from pipeline.findings import Severity, writer_check
 from pipeline.infobox import LINE_BREAK
+from pipeline.learn.linking import MAX_ITEMS
 from pipeline.marks import LINK, NO_COUNTERPART, is_page, unmark
 from pipeline.message import say
 from pipeline.read.shown import shown
@@ -28,7 +29,6 @@ LONG_LIST = writer_check("long-list", Severity.LEAVES_OUT)
 UNLIKE_EXAMPLES = writer_check("unlike-examples", Severity.LEAVES_OUT)
 
 MAX_TRANSLATED_CHARACTERS = 300
-MAX_ITEMS = 10  # an infobox summarises; a longer list was cut short on purpose or needs a person
 ENOUGH_UNLINKED = 5  # examples, to say that a parameter is never linked
 _CODE = re.compile(r"[A-Z]{2,3}(?:-[A-Z\d]{1,3})?|[a-z]{2}")
 _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any other token
@@ -36,12 +36,12 @@ _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any o
 
 def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -> list[str]:
     """Links go through language links only, so one without a counterpart stops the whole value."""
-    if lacking := [it.text for it in items if not it.links_here]:
+    if lacking := [item.text for item in items if not item.links_here]:
         names = ", ".join(lacking[:3])
         raise NO_ARTICLE.refusal(
             say("No language link leads to an article here for: %(names)s.", names=names)
         )
-    if other := next((it.text for it in items if it.text in source.misleading_links), None):
+    if other := next((item.text for item in items if item.text in source.misleading_links), None):
         raise OTHER_SUBJECT.refusal(say("The link on “%(text)s” leads to another subject.", text=other))
     if any(item.link == own_title for item in items):
         raise SELF_LINK.refusal(say("The value would link to the article itself."))
@@ -56,7 +56,7 @@ def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -
 
 def _wants_plain_names(slot: Slot) -> bool:
     """Many templates make the link themselves, from a name or from a code."""
-    values = [it.value for _, it in slot.readings(slot.examples, Hints("text"))]
+    values = [reading.value for _, reading in slot.readings(slot.examples, Hints("text"))]
     items = [item for value in values if isinstance(value, Items) for item in value.items]
     if items and all(_CODE.fullmatch(item.text) and not item.mentions for item in items):
         raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds a code."))
@@ -66,8 +66,8 @@ def _wants_plain_names(slot: Slot) -> bool:
 def carried_items(source: Fact) -> tuple[Item, ...]:
     """Of "[[Chicago]], Illinois, U.S." the link says it all."""
     items = source.value.items if isinstance(source.value, Items) else ()
-    is_place = items and items[0].link and any(it.place for it in source.meanings)
-    only_locate = all(it.text[:1].isupper() and not re.search(r"[\d(]", it.text) for it in items[1:])
+    is_place = items and items[0].link and any(meaning.place for meaning in source.meanings)
+    only_locate = all(item.text[:1].isupper() and not re.search(r"[\d(]", item.text) for item in items[1:])
     return (
         items[:1]
         if is_place and only_locate and not are_links(items) and len(source.row.lines) == 1
@@ -93,8 +93,8 @@ class _Protected:
             return None
         pieces = re.split(r"(\d+)", translation.strip())
         return "".join(
-            self.wikitexts[normalise(it)] if index % 2 else _escape_piece(it)
-            for index, it in enumerate(pieces)
+            self.wikitexts[normalise(piece)] if index % 2 else _escape_piece(piece)
+            for index, piece in enumerate(pieces)
         )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from editassist.practice import articles
-from pipeline.checks.verify import verify
+from pipeline.checks import verify
 from pipeline.infobox import Role
 from pipeline.jsonlines import read_records
 from pipeline.learn.lookups import WikiLibrary
@@ -63,7 +63,7 @@ def wiki_options(farm, store):
 
 def test_a_lua_template_with_opaque_names_is_learned_by_rendering(farm, store):
     schema = learn_schemas(farm.wikis["de"], {BOX: []}, store)[BOX]
-    labels = {name: it.label for name, it in schema.parameters.items() if it.label}
+    labels = {name: parameter.label for name, parameter in schema.parameters.items() if parameter.label}
     assert labels == {"qa": "Einwohner", "qd": "Fläche", "qe": "Gründung", "qf": "Seiten"}
     assert [(schema.get(name).role, schema.get(name).serves) for name in ("qb", "qc")] == [
         (Role.AS_OF, "qa"),
@@ -100,11 +100,11 @@ def test_missing_rows_reach_their_parameters_and_render_as_intended(farm, wiki_o
     target = town("qe = 1921-05-04")
     source = page("en", f"population = 8,740 (2023){NEW}", "area_total_sq_mi = 38.6", "capacity = 900")
     found = verify(farm.wikis["de"], target, compare(target, source, **wiki_options).suggestions)
-    written = {it.parameter: it.new for one in found.suggestions for it in one.changes}
+    written = {change.parameter: change.new for one in found.suggestions for change in one.changes}
     # Whether the wiki has a citation template depends on what other tests have loaded.
     assert re.fullmatch(r"<ref>.*https://example.org/new .*New.*</ref>", written.pop("qc"))
     assert written == {"qa": "8740", "qb": "2023", "qd": "100.0"}
-    assert all(it.rendered and "render" not in checks(it) for it in found.suggestions)
+    assert all(suggestion.rendered and "render" not in checks(suggestion) for suggestion in found.suggestions)
     assert "8.740" in found.after_html and "8.740" not in found.before_html
 
 
@@ -112,7 +112,7 @@ def test_a_filled_alias_is_updated_and_its_main_name_not_added(wiki_options):
     suggestion = only(
         town("qalt = 9100", "qb = 2011"), page("en", "population = 8,740 (2023)"), **wiki_options
     )
-    assert [it.parameter for it in suggestion.changes] == ["qalt", "qb"]
+    assert [change.parameter for change in suggestion.changes] == ["qalt", "qb"]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_links_are_looked_up_through_redirects_and_language_links(farm, store):
     )
     library = WikiLibrary(farm.wikis, store)
     found = library.articles("en", ["Lookup b", "Lookup c", "Lookup d", "Lookup none"], "de")
-    assert {title: (it.counterpart, it.disambiguation) for title, it in found.items()} == {
+    assert {title: (article.counterpart, article.disambiguation) for title, article in found.items()} == {
         "Lookup b": ("Suche A", False),
         "Lookup c": ("", True),
     }
@@ -187,7 +187,7 @@ def test_a_real_latgalian_template_takes_a_converted_length(farm, wiki_options):
     pages += articles.article_pages(
         read_records(research_file("wikitext/articles.jsonl.gz"), articles.ArticleRecord)
     )
-    farm.load(it for it in pages if it.lang == "ltg")
+    farm.load(page for page in pages if page.lang == "ltg")
     kira = farm.page("ltg", "Kira")
     target = replace(kira, wikitext=kira.wikitext.replace("| garums                     = 59\n", ""))
     suggestion = only(target, page("en", "length = {{convert|36.7|mi}}"), **wiki_options)

@@ -28,7 +28,9 @@ def test_an_unlinked_row_is_transferred():
 def test_one_row_is_split_over_two():
     target = [("Geburtsdatum", ""), ("Geburtsort", "Arvo")]
     found = differences([("Born", "3 May 1971 | Arvo")], target, [(0, 0), (0, 1)], ("en", "de"))
-    assert [(it.rule, str(it.source.value)) for it in found] == [(Rule.MULTI_MATCH, "1971-05-03")]
+    assert [(difference.rule, str(difference.source.value)) for difference in found] == [
+        (Rule.MULTI_MATCH, "1971-05-03")
+    ]
 
 
 def test_two_rows_merge_into_one():

@@ -1,8 +1,15 @@
 """Small pages, scanned by the real pipeline."""
 
+from dataclasses import replace
+
+import msgspec
+
 from pipeline.align.methods import load_aligner
+from pipeline.checks import Context, best_of
 from pipeline.page import Page
+from pipeline.policy import Policies
 from pipeline.scan import Scanner, Subject
+from pipeline.suggestion import Comparison
 from pipeline.write.patch import build_patch
 
 NEW = "<ref>[https://example.org/new New]</ref>"
@@ -14,10 +21,28 @@ def page(lang, *lines, body="Text.", template="Infobox thing", title="Arvo", **d
     return Page(lang, title, wikitext, **details)
 
 
-def compare(target, *sources, **options):
+def scan(target, *sources, **options):
+    """With every source's suggestions, withheld ones too."""
     (comparison,) = Scanner(load_aligner(), **options).compare([Subject(target, sources)])
     assert not comparison.error
     return comparison
+
+
+def compare(target, *sources, **options):
+    """With only what would be offered."""
+    comparison = scan(target, *sources, **options)
+    offered, passed_over = best_of(comparison.suggestions)
+    return replace(comparison, suggestions=tuple(offered), left_out=(*comparison.left_out, *passed_over))
+
+
+def review(target, *sources, **options):
+    """The only suggestion, after its context, both as the app gets them back from its database."""
+    comparison = msgspec.json.decode(
+        msgspec.json.encode(compare(target, *sources, **options)), type=Comparison
+    )
+    (suggestion,) = comparison.suggestions
+    policy = options.get("policies", Policies())[target.lang]
+    return Context(target, comparison.target, comparison.sources[suggestion.origin.lang], policy), suggestion
 
 
 def only(target, *sources, **options):
@@ -36,7 +61,7 @@ def checks(suggestion):
 def left_out(target, *sources, **options):
     comparison = compare(target, *sources, **options)
     assert not comparison.suggestions
-    return {it.check for it in comparison.left_out}
+    return {row.check for row in comparison.left_out}
 
 
 def linked(lang, target_lang, *pairs):

@@ -13,7 +13,7 @@ from tests.suggest.helpers import NEW, compare, page
 
 def line(identifier, source, target):
     source, target = (
-        {"lang": it.lang, "title": it.title, "wikitext": it.wikitext} for it in (source, target)
+        {"lang": given.lang, "title": given.title, "wikitext": given.wikitext} for given in (source, target)
     )
     return json.dumps({"id": identifier, "source": source, "target": target})
 
@@ -28,7 +28,11 @@ def test_conflicts_and_blocked_suggestions_stay_out_of_the_patched_text(tmp_path
     target = page("af", "gestig = ", "bladsye = 298", "genre = ")
     result = suggest(tmp_path, "\ufeff" + line(1, source, target) + "\r\n\r\n")
     output = json.loads(result.stdout)
-    assert sorted(it["tier"] for it in output["suggestions"]) == ["check", "conflict", "ready"]
+    assert sorted(suggestion["tier"] for suggestion in output["suggestions"]) == [
+        "check",
+        "conflict",
+        "ready",
+    ]
     assert output["patched"] == target.wikitext.replace("gestig = ", f"gestig = 1921{NEW}")
 
 
@@ -51,9 +55,9 @@ def test_the_reference_cases_hold(tmp_path):
 
 def test_turkish_berlin_updates_the_spanish_population():
     berlin = {
-        it["lang"]: Page(it["lang"], it["title"], it["wikitext"])
-        for it in records("wikitext/articles.jsonl.gz")
-        if it["entity"] == "Berlin"
+        record["lang"]: Page(record["lang"], record["title"], record["wikitext"])
+        for record in records("wikitext/articles.jsonl.gz")
+        if record["entity"] == "Berlin"
     }
     best = compare(berlin["es"], berlin["tr"]).suggestions[0]
     assert (best.current, best.proposed) == ("3769495 (2019)", "3677472 (2021)")

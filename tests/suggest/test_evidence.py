@@ -24,12 +24,12 @@ def test_one_suggestion_per_fact_comes_from_the_newest_source():
     comparison = compare(target, *sources)
     (suggestion,) = comparison.suggestions
     assert suggestion.origin.lang == "de"
-    assert {it.name: it.supports for it in suggestion.witnesses} == {
+    assert {witness.name: witness.supports for witness in suggestion.witnesses} == {
         "en": "neither",
         "fr": "proposed",
         "sv": "current",
     }
-    assert [(it.lang, it.check) for it in comparison.left_out] == [("en", "better-source")]
+    assert [(row.lang, row.check) for row in comparison.left_out] == [("en", "better-source")]
 
 
 def test_a_reference_and_agreeing_languages_lift_a_conflict():
@@ -72,7 +72,7 @@ def test_the_target_s_prose_supports_or_contradicts():
 def test_sourced_suggestions_rank_first():
     target = page("en", "founded = ", "pages = ", "genre = ")
     found = compare(target, page("de", "Genre = Roman", "Gründung = 1921", f"Seiten = 312{NEW}")).suggestions
-    assert [it.label for it in found] == ["pages", "founded", "genre"]
+    assert [suggestion.label for suggestion in found] == ["pages", "founded", "genre"]
 
 
 def test_links_numbers_and_references_survive_a_real_translation():

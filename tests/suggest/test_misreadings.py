@@ -106,8 +106,8 @@ def test_a_link_whose_label_names_another_subject_is_not_carried():
     target = page("de", "Gründer =", "Land =")
     source = page("en", "founder = [[Apple Inc.|Steve Wozniak]]", "country = [[United States|U.S.]]")
     comparison = compare(target, source, library=PEOPLE)
-    assert [it.proposed for it in comparison.suggestions] == ["Vereinigte Staaten"]
-    assert [it.check for it in comparison.left_out] == ["other-subject"]
+    assert [suggestion.proposed for suggestion in comparison.suggestions] == ["Vereinigte Staaten"]
+    assert [row.check for row in comparison.left_out] == ["other-subject"]
 
 
 def test_a_redirect_to_another_subject_is_not_carried():
@@ -125,9 +125,9 @@ def test_a_name_above_the_date_is_no_birthplace():
 def test_a_date_keeps_the_meaning_that_its_title_gives_it():
     source = page("en", "established_title = Incorporated", "established_date = 3 May 1871")
     assert not [
-        it
-        for it in compare(page("de", "Gründung ="), source).suggestions
-        if it.tier == "ready" or "uncertain-link" not in checks(it)
+        suggestion
+        for suggestion in compare(page("de", "Gründung ="), source).suggestions
+        if suggestion.tier == "ready" or "uncertain-link" not in checks(suggestion)
     ]
     assert only(
         page("de", "Gründung ="), page("en", "established_title = Founded", "established_date = 3 May 1871")
@@ -143,7 +143,8 @@ def test_a_term_is_carried_only_within_one_office(number):
     source = box("en", "Mayor", "[[Bo Ek]]")
     assert only(box("de", "Mayor", ""), source, library=library).proposed == "Bo Ek"
     assert "Bo Ek" not in [
-        it.proposed for it in compare(box("de", "Senator", ""), source, library=library).suggestions
+        suggestion.proposed
+        for suggestion in compare(box("de", "Senator", ""), source, library=library).suggestions
     ]
 
 
@@ -288,7 +289,9 @@ def test_no_bare_year_goes_to_a_wiki_with_another_calendar():
 def test_appending_keeps_the_list_whole_and_cites_the_new_item(current, result):
     target = page("de", "Gründer = " + current.replace("OLD", OLD))
     source = page("en", f"founder = [[Ann Lee]]<ref>[https://example.org/ann Ann]</ref>, [[Bo Ek]]{NEW}")
-    written = [it.changes[0].new for it in compare(target, source, library=PEOPLE).suggestions]
+    written = [
+        suggestion.changes[0].new for suggestion in compare(target, source, library=PEOPLE).suggestions
+    ]
     assert written == ([result.replace("NEW", NEW).replace("OLD", OLD)] if result else [])
 
 
@@ -350,7 +353,9 @@ def test_a_date_for_the_whole_box_is_not_changed_unnoticed():
     target = page("de", "Mitarbeiterzahl = 400", "Stand = 2020", "Umsatz = 5 Mio. Euro")
     assert "shared-date" in checks(only(target, page("en", "employees = 500 (2023)")))
     inline = page("de", "Mitarbeiterzahl = 400 (2019)", "Stand = 2020", "Umsatz = 5 Mio. Euro")
-    assert [it.new for it in only(inline, page("en", "employees = 500 (2023)")).changes] == ["500 (2023)"]
+    assert [change.new for change in only(inline, page("en", "employees = 500 (2023)")).changes] == [
+        "500 (2023)"
+    ]
 
 
 def test_an_arrow_that_may_point_the_wrong_way_is_pointed_out():

@@ -126,4 +126,4 @@ def test_whatever_the_value_nothing_else_changes(fields, index, value):
     # A second opinion, from a parser that sees the tags too.
     hatnote, box, end = mwparserfromhell.parse(text, skip_style_tags=True).filter_templates(recursive=False)
     assert (str(hatnote), str(end)) == ("{{Hatnote}}", "{{end|1}}")
-    assert {str(it.name).strip() for it in box.params} == {*old, *([name] if value else [])}
+    assert {str(parameter.name).strip() for parameter in box.params} == {*old, *([name] if value else [])}

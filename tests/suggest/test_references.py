@@ -1,9 +1,9 @@
 import pytest
 
-from pipeline.checks.revise import revise, search_links
+from pipeline.checks import revise, search_links
 from pipeline.suggestion import Tier
 from pipeline.write.patch import build_patch
-from tests.suggest.helpers import NEW, OLD, checks, compare, only, page, patched
+from tests.suggest.helpers import NEW, OLD, checks, compare, only, page, patched, review
 
 CITE = "<ref>{{Internetquelle |url=https://example.org/new |titel=Zahlen {{!}} 2023 |hrsg=[[Amt]] |datum=3. Mai 2024}}</ref>"
 
@@ -59,9 +59,9 @@ def test_one_source_behind_two_values_is_written_once():
     ],
 )
 def test_a_wiki_is_never_cited(url):
-    suggestion = only(town(), source(f"<ref>[{url} Arvo]</ref>"))
+    context, suggestion = review(town(), source(f"<ref>[{url} Arvo]</ref>"))
     assert suggestion.reference is None and url not in suggestion.changes[0].new
-    assert "bad-reference" in checks(revise(town(), suggestion, reference=url))
+    assert "bad-reference" in checks(revise(context, suggestion, reference=url))
 
 
 @pytest.mark.parametrize("use", ['<ref name="old" />', "{{r|old}}"])
@@ -85,7 +85,7 @@ def test_a_listed_reference_goes_with_its_last_use():
     ],
 )
 def test_an_editor_supplies_the_missing_reference(given, written):
-    revised = revise(town(), only(town(), source("")), reference=given)
+    revised = revise(*review(town(), source("")), reference=given)
     assert revised.tier == Tier.READY
     assert revised.changes[0].new == f"8,740 (2023)<ref>{written}</ref>"
 
@@ -93,24 +93,24 @@ def test_an_editor_supplies_the_missing_reference(given, written):
 def test_an_editor_s_reference_replaces_the_carried_one_in_its_own_parameter():
     target = page("en", "population = 9,100 (2011)", "population_footnotes = ")
     for carried in (NEW, ""):
-        revised = revise(target, only(target, source(carried)), reference="https://example.org/mine")
+        revised = revise(*review(target, source(carried)), reference="https://example.org/mine")
         text = build_patch(target, [revised]).apply(target.wikitext)
         assert "population_footnotes = <ref>[https://example.org/mine" in text and "/new" not in text
 
 
 @pytest.mark.parametrize("given", ["my own memory", "javascript:alert(1)", "978-3-16-148410-1"])
 def test_what_is_no_reference_blocks_saving(given):
-    assert revise(town(), only(town(), source("")), reference=given).blocked
+    assert revise(*review(town(), source("")), reference=given).blocked
 
 
 def test_an_edited_value_goes_through_the_same_checks():
-    suggestion = only(town(), source())
-    assert checks(revise(town(), suggestion, {"population": "8,741 (2023)"})) == {"no-reference"}
-    assert checks(revise(town(), suggestion, {"population": f"many{NEW}"})) == {"other-kind"}
-    assert revise(town(), suggestion, {"population": "8,741}}"}).blocked
-    assert revise(town(), suggestion, {"population": "8,741<ref name=none/>"}).blocked
-    assert revise(town(), suggestion, {"population": NEW}).blocked
-    assert revise(town(), suggestion, {"other": "x"}).changes == suggestion.changes
+    context, suggestion = review(town(), source())
+    assert checks(revise(context, suggestion, {"population": "8,741 (2023)"})) == {"no-reference"}
+    assert checks(revise(context, suggestion, {"population": f"many (2023){NEW}"})) == {"other-kind"}
+    assert revise(context, suggestion, {"population": "8,741}}"}).blocked
+    assert revise(context, suggestion, {"population": "8,741<ref name=none/>"}).blocked
+    assert revise(context, suggestion, {"population": NEW}).blocked
+    assert revise(context, suggestion, {"other": "x"}).changes == suggestion.changes
 
 
 def test_search_links_hold_the_subject_as_text():

@@ -171,7 +171,7 @@ def test_an_editor_s_verdict_outranks_the_glossary():
 def test_one_page_that_breaks_the_reader_fails_alone():
     broken = Page("es", "Deep", "{{Infobox|a=" + "{{b|" * 99 + "}}" * 100)
     found = Scanner(load_aligner()).compare([Subject(broken, (NEW_TOWN,)), Subject(OLD_TOWN, (NEW_TOWN,))])
-    assert [it.result for it in found] == [Result.FAILED, Result.SUGGESTIONS]
+    assert [comparison.result for comparison in found] == [Result.FAILED, Result.SUGGESTIONS]
     assert "nested" in found[0].error
 
 

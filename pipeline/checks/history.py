@@ -1,0 +1,41 @@
+"""Whether the source has held its value for long, and holds it still."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pipeline.checks.candidate import Candidate
+from pipeline.findings import Moment, Severity, check
+from pipeline.learn.library import Library
+from pipeline.message import Message, say
+from pipeline.page import Page
+from pipeline.read.shown import shown
+from pipeline.suggestion import Origin
+from pipeline.write.patch import field_values
+
+
+@check("recent-source", Severity.WARNS, Moment.SCAN)
+def recent_source(candidate: Candidate) -> Iterator[Message]:
+    field = candidate.source.row.field()
+    if candidate.earlier_source is None or field is None:
+        return
+    earlier = field_values(replace(candidate.source_side.page, wikitext=candidate.earlier_source))
+    if shown(earlier.get(field.name, "")).text != shown(field.wikitext).text:
+        days = candidate.policy.recent_days
+        yield say(
+            "The source has had this value for less than %(days)s days; it may be vandalism.", days=days
+        )
+
+
+def before_recent_edits(library: Library, page: Page, days: int) -> str | None:
+    """The page's wikitext `days` ago; None if it has not been edited since."""
+    then = datetime.datetime.now(datetime.UTC) - datetime.timedelta(days=days)
+    return library.as_of(page, then) if page.timestamp and page.timestamp > then else None
+
+
+def still_states(page: Page, origin: Origin) -> bool:
+    """Whether a later revision of the source has the row's fields as they were."""
+    unmatched = f"\n{origin.wikitext}\n"
+    for name, wikitext in field_values(page).items():
+        unmatched = unmatched.replace(f"\n| {name} = {wikitext}\n", "\n")
+    return not unmatched.strip()

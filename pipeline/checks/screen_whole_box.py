@@ -1,0 +1,64 @@
+"""Reasons to leave a row out that lie in the rest of the two boxes."""
+
+from collections.abc import Iterator
+
+from pipeline.align.groups import in_same_group
+from pipeline.align.rivals import rival_of
+from pipeline.checks.candidate import Candidate
+from pipeline.facts import Fact
+from pipeline.findings import Moment, Severity, check
+from pipeline.message import Message, say
+from pipeline.read.value_parts import spans_of
+from pipeline.values.compare import Relation, compare
+from pipeline.values.types import Coordinates
+
+
+@check("other-group", Severity.LEAVES_OUT, Moment.SCREEN)
+def other_group(candidate: Candidate) -> Iterator[Message]:
+    if not in_same_group(candidate.source, candidate.source_side, candidate.target, candidate.article):
+        yield say("The row may be about another office, team or term than the target's.")
+
+
+@check("other-edition", Severity.LEAVES_OUT, Moment.SCREEN)
+def other_edition(candidate: Candidate) -> Iterator[Message]:
+    if not any(meaning.of_edition for meaning in candidate.target.meanings):
+        return
+    filled = (fact for fact in (*candidate.source_side.facts, *candidate.article.facts) if fact.row.value)
+    if any(meaning.name == "translation" for fact in filled for meaning in fact.meanings):
+        yield say("The two boxes may describe different editions.")
+
+
+@check("alive", Severity.LEAVES_OUT, Moment.SCREEN)
+def alive(candidate: Candidate) -> Iterator[Message]:
+    is_death_place = any(meaning.name == "death_place" for meaning in candidate.target.meanings)
+    if is_death_place and candidate.article.may_be_alive:
+        yield say("The article gives no date of death.")
+
+
+@check("already-there", Severity.LEAVES_OUT, Moment.SCREEN)
+def already_there(candidate: Candidate) -> Iterator[Message]:
+    value, target = candidate.source.value, candidate.target
+    if isinstance(value, Coordinates) and spans_of(candidate.article.prose, {"coordinates"}):
+        yield say("The article has coordinates outside its infobox.")
+    # `population_est` may hold the figure that the source gives as its population.
+    for fact in candidate.article.facts if target.kind == "count" else ():
+        is_kin = fact.index != target.index and fact.row.value and _families(fact) & _families(target)
+        if is_kin and compare(value, fact.value) == Relation.EQUAL:
+            yield say("“%(label)s” already gives this figure.", label=fact.row.label)
+
+
+def _families(fact: Fact) -> set[str]:
+    return {meaning.case_of or meaning.name for meaning in fact.meanings}
+
+
+@check("two-parameters", Severity.LEAVES_OUT, Moment.SCREEN)
+def two_parameters(candidate: Candidate) -> Iterator[Message]:
+    if candidate.target.row.value:
+        return
+    matches = (candidate.match, *candidate.difference.other_matches)
+    rival = rival_of(
+        candidate.source, candidate.source_side, candidate.article, matches, candidate.resemblance
+    )
+    if rival:
+        labels = {"one": candidate.target.row.label, "other": rival.row.label}
+        yield say("It could belong in “%(one)s” or in “%(other)s”.", **labels)

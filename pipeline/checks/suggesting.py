@@ -1,0 +1,115 @@
+"""A candidate's way through a scan: the screen, the writer, the checks, and then the suggestion."""
+
+import hashlib
+from dataclasses import replace
+
+from pipeline.align.matcher import weakest_match
+from pipeline.align.matches import RowKey, row_pair
+from pipeline.checks.candidate import Candidate
+from pipeline.checks.prose import prose_notes
+from pipeline.checks.rulings import under_rulings
+from pipeline.facts import Fact
+from pipeline.findings import Finding, Moment, Unwritable, run
+from pipeline.infobox import Role
+from pipeline.side import Side
+from pipeline.suggestion import Origin, Suggestion
+from pipeline.values.compare import host
+from pipeline.values.types import Date, Items, Quantity, Url, Value
+from pipeline.write.writer import Writer
+
+
+def drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:
+    """The candidate with its wikitext, or the finding that leaves it out."""
+    if objection := next(run(Moment.SCREEN, candidate), None):
+        return objection
+    try:
+        writing, doubts = writer.write(candidate.difference, candidate.source_side)
+    except Unwritable as refusal:
+        return refusal.finding
+    return replace(candidate, writing=writing, findings=tuple(doubts))
+
+
+def suggestion_from(candidate: Candidate) -> Suggestion:
+    source, target, article, writing = (
+        candidate.source,
+        candidate.target,
+        candidate.article,
+        candidate.writing,
+    )
+    suggestion = Suggestion(
+        fingerprint=_fingerprint(writing.changes[0].parameter, source.value),
+        rule=candidate.difference.rule,
+        edit_type=candidate.edit_type,
+        reason=candidate.difference.reason,
+        label=target.row.label,
+        row=target.index,
+        current=_dated(target.row.value, target.as_of),
+        proposed=proposed_text(candidate),
+        changes=writing.changes,
+        origin=candidate.origin,
+        match=candidate.match,
+        mapping=row_pair(
+            RowKey.of(candidate.source_side.box, source.row), RowKey.of(article.box, target.row)
+        ),
+        score=candidate.match.probability,
+        conflict=candidate.is_conflict,
+        reference=writing.reference,
+        reference_parameter=writing.reference_parameter,
+        needs_reference=(article.is_person or candidate.source_side.is_person) and article.may_be_alive,
+        translated=writing.translated,
+        witnesses=candidate.witnesses,
+        notes=prose_notes(candidate),
+        findings=(*candidate.findings, *run(Moment.WRITE | Moment.SCAN, candidate)),
+        weakest_match=weakest_match(source),
+        attributes=tuple(dict.fromkeys(meaning.name for meaning in (*source.meanings, *target.meanings))),
+        aliases=_aliases(target, article),
+        free_text=writing.free_text,
+        split=source.part is not None,
+        year=source.as_of.year if source.as_of else 0,
+    )
+    return under_rulings(suggestion, candidate.policy, candidate.verdict)
+
+
+def proposed_text(candidate: Candidate) -> str:
+    """The value, with its year where that goes into a parameter of its own."""
+    changed = {change.parameter for change in candidate.writing.changes}
+    is_dated_apart = any(
+        field.name in changed and field.role == Role.AS_OF for field in candidate.target.row.fields
+    )
+    return _dated(candidate.writing.text, candidate.as_of if is_dated_apart else None)
+
+
+def origin_of(source: Fact, side: Side) -> Origin:
+    wikitext = "\n".join(
+        f"| {field.name} = {field.wikitext}" for field in source.row.fields if field.wikitext
+    )
+    page, value = side.page, _dated(source.row.value, source.as_of)
+    return Origin(page.lang, page.title, page.revision, source.index, source.row.label, value, wikitext)
+
+
+def _dated(text: str, as_of: Date | None) -> str:
+    return f"{text} ({as_of.year})" if text and as_of and str(as_of.year) not in text else text
+
+
+def _aliases(target: Fact, article: Side) -> dict[str, tuple[str, ...]]:
+    aliases = {}
+    for field in target.row.fields:
+        canonical = article.schema.canonical(field.name)
+        names = {canonical, *(alias for alias, name in article.schema.aliases.items() if name == canonical)}
+        if others := names - {field.name}:
+            aliases[field.name] = tuple(sorted(others))
+    return aliases
+
+
+def _fingerprint(parameter: str, value: Value) -> str:
+    """Equal for one value, from whichever language and in whatever form it comes."""
+    match value:
+        case Quantity():
+            canonical = f"{value.amount.normalize()} {value.unit}{value.currency}"
+        case Url():
+            canonical = host(value.address)
+        case Items():
+            canonical = "|".join(sorted(item.link or item.text for item in value.items))
+        case _:
+            canonical = repr(value)
+    return hashlib.sha256(f"{parameter}={canonical}".encode()).hexdigest()[:32]

@@ -1,0 +1,260 @@
+"""Articles against their counterparts: read → match → rules → write → check.
+
+Each stage takes all the subjects at once, so that look-ups and the models work in batches.
+A subject that drops out early becomes its `Comparison`, which later stages pass over.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations
+from typing import TypeVar
+
+from pipeline.align.matcher import Matching, match_all, same_rows
+from pipeline.align.matches import Aligner, Memory
+from pipeline.align.resemblance import Resemblance
+from pipeline.checks.candidate import Candidate
+from pipeline.checks.history import before_recent_edits
+from pipeline.checks.suggesting import drafted, origin_of, suggestion_from
+from pipeline.checks.unusual import spot_unusual
+from pipeline.checks.witnesses import witnesses_of
+from pipeline.facts import Fact
+from pipeline.learn import linking
+from pipeline.learn.library import GivenPages, Library
+from pipeline.learn.lookups import WikiLibrary
+from pipeline.learn.reading import Boxes, Located, learn_schemas, read_boxes, read_plainly
+from pipeline.learn.schemas import MemoryStore, Store
+from pipeline.page import Page
+from pipeline.policy import Policies, opts_out
+from pipeline.read.find import find_infobox
+from pipeline.read.markup import Unreadable
+from pipeline.rules.apply import Difference, agreements, differences_under_marks
+from pipeline.side import Side
+from pipeline.suggestion import Comparison, LeftOut, Result
+from pipeline.tablemodel.loading import load_spotter
+from pipeline.translate import Translator
+from pipeline.wiki.client import Wikis
+from pipeline.wiki.errors import ApiError, WikiError
+from pipeline.wiki.wikidata import Statement, Wikidata
+from pipeline.write.writer import Writer
+
+MAX_JOINT_SOURCES = 6  # the pairs grow with the square; past this, sources meet the target only
+
+logger = logging.getLogger(__name__)
+
+Before, After = TypeVar("Before"), TypeVar("After")
+Matchings = Mapping[tuple[str, str], Matching]  # by the languages of the two boxes
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    target: Page
+    sources: tuple[Page, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Matched:
+    boxes: Boxes
+    matchings: Matchings
+    differences: Sequence[Difference]
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    boxes: Boxes
+    matchings: Matchings
+    candidates: Sequence[Candidate]
+    left_out: Sequence[LeftOut]
+
+
+class Scanner:
+    """With neither `wikis` nor `library`, each subject knows only its own pages."""
+
+    def __init__(
+        self,
+        aligner: Aligner,
+        wikis: Wikis | None = None,
+        store: Store | None = None,
+        translator: Translator | None = None,
+        wikidata: Wikidata | None = None,
+        policies: Policies | None = None,
+        recall: Callable[[set[tuple[str, str]]], Memory] | None = None,
+        library: Iterable[Page] | None = None,
+    ) -> None:
+        self.aligner, self.translator, self.wikidata, self.recall = aligner, translator, wikidata, recall
+        self.policies = policies or Policies()
+        self.resemblance, self.unusual = Resemblance(aligner), partial(spot_unusual, load_spotter(aligner))
+        self.library: Library | None = None if library is None else GivenPages(library)
+        if wikis is not None:
+            self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
+
+    def compare(self, subjects: Sequence[Subject]) -> list[Comparison]:
+        boxes = self._read(subjects)
+        templates = {(side.page.lang, side.box.template) for one in _open(boxes) for side in one.sides}
+        memory = self.recall(templates) if self.recall and templates else {}
+        matched = self._match(boxes, memory)
+        comparisons = self._check(self._write(matched), memory)
+        for subject, comparison in zip(subjects, comparisons, strict=True):
+            if comparison.error:
+                logger.info("%s:%s failed: %s", subject.target.lang, subject.target.title, comparison.error)
+        return comparisons
+
+    def _read(self, subjects: Sequence[Subject]) -> list[Boxes | Comparison]:
+        located = _each(subjects, lambda subject: _locate(subject, self.library or GivenPages()))
+        schemas = learn_schemas(_open(located))
+        boxes = _each(located, lambda subject: _with_sources(read_boxes(subject, schemas)))
+        counterparts = linking.find_counterparts(_open(boxes))
+        return _each(boxes, lambda one: linking.with_counterparts(one, counterparts))
+
+    def _match(self, subjects: Sequence[Boxes | Comparison], memory: Memory) -> list[Matched | Comparison]:
+        pairs = [[(side, boxes.target) for side in boxes.sources.values()] for boxes in _open(subjects)]
+        matchings = iter(self._matchings(pairs, memory))
+        matched = _each(subjects, lambda boxes: _apply_rules(boxes, next(matchings)))
+        # A link that turns out to be a redirect can make two values equal, so the rules run again.
+        confirmations = linking.confirm_links(_differing(matched))
+
+        def relink(one: Matched) -> Matched:
+            boxes = linking.with_confirmed_links(one.boxes, confirmations)
+            return one if boxes == one.boxes else _apply_rules(boxes, one.matchings)
+
+        return _each(matched, relink)
+
+    def _matchings(self, subjects: Sequence[Sequence[tuple[Side, Side]]], memory: Memory) -> list[Matchings]:
+        found = iter(match_all(self.aligner, [pair for pairs in subjects for pair in pairs], memory))
+        return [{(one.page.lang, other.page.lang): next(found) for one, other in pairs} for pairs in subjects]
+
+    def _write(self, subjects: Sequence[Matched | Comparison]) -> list[Drafted | Comparison]:
+        commons = linking.files_on_commons(_differing(subjects))
+        self.resemblance.prepare({fact.row.label for _, *facts in _differing(subjects) for fact in facts})
+        return _each(subjects, lambda matched: self._draft(matched, commons))
+
+    def _draft(self, matched: Matched, commons: frozenset[str]) -> Drafted:
+        boxes, policy = matched.boxes, self.policies[matched.boxes.lang]
+        writer = Writer(boxes.target, policy, boxes.library, self.translator, commons)
+        candidates, left_out = [], []
+        for difference in matched.differences:
+            side = boxes.sources[difference.source.lang]
+            origin, verdict = origin_of(difference.source, side), difference.verdict
+            candidate = Candidate(
+                difference, origin, boxes.target, side, policy, verdict, resemblance=self.resemblance
+            )
+            outcome = drafted(candidate, writer)
+            if isinstance(outcome, Candidate):
+                candidates.append(outcome)
+            elif verdict is not False:  # the row is accounted for without its overruled match
+                left_out.append(LeftOut.of(replace(origin, value=difference.source.row.value), outcome))
+        return Drafted(boxes, matched.matchings, candidates, left_out)
+
+    def _check(self, subjects: Sequence[Drafted | Comparison], memory: Memory) -> list[Comparison]:
+        drafts = _open(subjects)
+        spotted = iter(self.unusual([one for draft in drafts for one in draft.candidates]))
+        among_sources = iter(self._matchings([_source_pairs(draft) for draft in drafts], memory))
+        statements = self._statements(drafts)
+
+        def finish(draft: Drafted) -> Comparison:
+            candidates = [next(spotted) for _ in draft.candidates]
+            matchings = {**next(among_sources), **draft.matchings}
+            return _comparison(replace(draft, candidates=candidates, matchings=matchings), statements)
+
+        return _each(subjects, finish)
+
+    def _statements(self, drafts: Sequence[Drafted]) -> dict[str, list[Statement]]:
+        items = {
+            item
+            for draft in drafts
+            if (item := draft.boxes.target.page.item)
+            and any(one.target.attribute and one.target.attribute.property for one in draft.candidates)
+        }
+        try:
+            return self.wikidata.statements(items) if self.wikidata and items else {}
+        except ApiError:  # Wikidata's word is a hint that a scan can do without
+            return {}
+
+
+def _locate(subject: Subject, library: Library) -> Located | Comparison:
+    target = subject.target
+    if target.protected:
+        return Comparison(Result.PROTECTED)
+    if opts_out(target.wikitext):
+        return Comparison(Result.OPTED_OUT)
+    sources = [(page, find_infobox(page.wikitext)) for page in subject.sources if page.lang != target.lang]
+    if (call := find_infobox(target.wikitext)) is None:
+        return Comparison(Result.NO_INFOBOX, sources=read_plainly(sources))
+    return Located(library, (target, call), sources)
+
+
+def _with_sources(boxes: Boxes) -> Boxes | Comparison:
+    return boxes if boxes.sources else Comparison(Result.NO_COUNTERPART, boxes.target.box)
+
+
+def _apply_rules(boxes: Boxes, matchings: Matchings) -> Matched:
+    differences = [
+        difference
+        for lang, side in boxes.sources.items()
+        for difference in differences_under_marks(side, boxes.target, matchings[lang, boxes.lang])
+    ]
+    return Matched(boxes, matchings, differences)
+
+
+def _differing(subjects: Sequence[Matched | Comparison]) -> Iterator[tuple[Boxes, Fact, Fact]]:
+    for matched in _open(subjects):
+        yield from ((matched.boxes, one.source, one.target) for one in matched.differences if one.target)
+
+
+def _source_pairs(draft: Drafted) -> list[tuple[Side, Side]]:
+    """Sources are matched with one another to find witnesses, which only a candidate needs."""
+    sources = draft.boxes.sources.values()
+    return list(combinations(sources, 2)) if draft.candidates and len(sources) <= MAX_JOINT_SOURCES else []
+
+
+def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Comparison:
+    boxes = draft.boxes
+    said = statements.get(boxes.target.page.item or "", [])
+    rows = same_rows(boxes.sides, draft.matchings) if draft.candidates else {}
+    earlier: dict[str, str | None] = {}
+    suggestions = []
+    for candidate in draft.candidates:
+        page, elsewhere = candidate.source_side.page, tuple(rows.get(candidate.target.index, ()))
+        if page.lang not in earlier:
+            earlier[page.lang] = before_recent_edits(boxes.library, page, candidate.policy.recent_days)
+        witnesses = witnesses_of(candidate, elsewhere, said)
+        heard = replace(
+            candidate, witnesses=witnesses, elsewhere=elsewhere, earlier_source=earlier[page.lang]
+        )
+        suggestions.append(suggestion_from(heard))
+    matches = {lang: tuple(draft.matchings[lang, boxes.lang].matches) for lang in boxes.sources}
+    return Comparison(
+        Result.IN_SYNC if all(suggestion.withheld for suggestion in suggestions) else Result.SUGGESTIONS,
+        boxes.target.box,
+        {lang: side.box for lang, side in boxes.sources.items()},
+        matches,
+        tuple(sorted(suggestions, key=lambda suggestion: (suggestion.withheld, -suggestion.score))),
+        tuple(dict.fromkeys(draft.left_out)),
+        tuple(
+            seen
+            for lang, side in boxes.sources.items()
+            for seen in agreements(side, boxes.target, matches[lang])
+        ),
+    )
+
+
+def _open(subjects: Iterable[Before | Comparison]) -> list[Before]:
+    return [subject for subject in subjects if not isinstance(subject, Comparison)]
+
+
+def _each(
+    subjects: Iterable[Before | Comparison], stage: Callable[[Before], After | Comparison]
+) -> list[After | Comparison]:
+    """A page that breaks a stage fails alone; a wiki that fails stops the whole scan."""
+    results: list[After | Comparison] = []
+    for subject in subjects:
+        try:
+            results.append(subject if isinstance(subject, Comparison) else stage(subject))
+        except WikiError:
+            raise
+        except Exception as error:
+            if not isinstance(error, Unreadable):
+                logger.exception("Could not compare an article")
+            results.append(Comparison(Result.FAILED, error=str(error) or type(error).__name__))
+    return results
