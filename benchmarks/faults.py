@@ -10,12 +10,12 @@ import click
 
 from benchmarks.common import json_option, report
 from benchmarks.disturbances import Disturber
+from benchmarks.farm import ScriptedFarm
 from benchmarks.installation import Installation, wait_until
 from benchmarks.proxy import FaultyProxy
 from benchmarks.reviewer import Reviewer
 from benchmarks.servers import Redis
 from editassist import sample
-from editassist.practice.farm import Farm
 from pipeline.page import Page
 from pipeline.wiki.history import revisions_since
 
@@ -68,7 +68,7 @@ def _compare(expected: Tally, found: Tally, faults: Counter) -> dict:
 def run(rounds: int, broker: str, disturbed: bool) -> tuple[Tally, Counter]:
     """Each round scans a batch, accepts one suggestion, rejects one and saves, on a farm of its own."""
     with ExitStack() as stack:
-        farm = stack.enter_context(Farm())
+        farm = stack.enter_context(ScriptedFarm())
         proxy = stack.enter_context(FaultyProxy(farm.url))
         redis = stack.enter_context(Redis()) if broker == "redis" else None
         settings = {"CLAIM_SECONDS": 4, "EDITS_PER_MINUTE": 1000, "EDITS_PER_DAY": 1000}
@@ -96,7 +96,7 @@ def run(rounds: int, broker: str, disturbed: bool) -> tuple[Tally, Counter]:
         return _tally(app, farm, [titles[0] for titles in batches]), disturber.faults
 
 
-def _load(farm: Farm, rounds: int) -> list[list[str]]:
+def _load(farm: ScriptedFarm, rounds: int) -> list[list[str]]:
     pages = {(page.lang, page.title): page for page in sample.pages() if page.lang in (SOURCE, TARGET)}
     copies: list[Page] = []
     titles = []
@@ -112,7 +112,7 @@ def _load(farm: Farm, rounds: int) -> list[list[str]]:
     return batches
 
 
-def _tally(app: Installation, farm: Farm, edited: list[str]) -> Tally:
+def _tally(app: Installation, farm: ScriptedFarm, edited: list[str]) -> Tally:
     suggestions = "review_suggestion s JOIN review_article a ON a.id = s.article_id"
     decisions = f"{suggestions} JOIN review_decision d ON d.suggestion_id = s.id"
     edits: Counter = Counter()

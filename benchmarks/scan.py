@@ -16,10 +16,10 @@ from xml.sax.saxutils import escape
 import click
 
 from benchmarks.common import data_file, json_option, report
+from benchmarks.farm import ScriptedFarm
 from benchmarks.installation import Installation, wait_until
 from editassist import sample
 from editassist.practice import articles, tables
-from editassist.practice.farm import Farm
 from pipeline.jsonlines import read_records
 from pipeline.page import Page
 
@@ -39,7 +39,7 @@ LONGEST_RUN = 4 * 3600
 def command(pairs: int, scale: bool, tables_only: bool, as_json: bool) -> None:
     pages = tables.table_pages(read_records(data_file("infosync/tables.jsonl.gz"), tables.Table))
     flows = table_flows(pages, pairs)
-    with Farm() as farm:
+    with ScriptedFarm() as farm:
         farm.load(pages)
         figures = scan(farm, flows)
         if scale:
@@ -51,9 +51,9 @@ def command(pairs: int, scale: bool, tables_only: bool, as_json: bool) -> None:
             figures["limiter_on"] = scan(farm, few, REQUESTS_PER_MINUTE=WIKIMEDIA_RATE)
             figures["dump"] = scan_dumps(farm, pages, flows)
     if not tables_only:
-        with Farm() as farm:
+        with ScriptedFarm() as farm:
             figures["real_articles"] = scan(farm, load_real_articles(farm))
-        with Farm() as farm:
+        with ScriptedFarm() as farm:
             figures["quick_check_s"] = quick_check(farm)
     report(figures, as_json)
 
@@ -73,7 +73,7 @@ def table_flows(pages: list[Page], pairs: int) -> Flows:
     return flows
 
 
-def load_real_articles(farm: Farm) -> Flows:
+def load_real_articles(farm: ScriptedFarm) -> Flows:
     """The forty flows to and from English that have most articles."""
     pages = articles.article_pages(
         read_records(data_file("wikitext/articles.jsonl.gz"), articles.ArticleRecord)
@@ -93,7 +93,7 @@ def _all_flows(pages: list[Page]) -> Flows:
 
 
 @contextmanager
-def warm(farm: Farm, **settings: object) -> Iterator[Installation]:
+def warm(farm: ScriptedFarm, **settings: object) -> Iterator[Installation]:
     """A new installation with empty caches, whose worker has loaded its models."""
     with Installation(farm.api_pattern, **settings) as app:
         app.start("web")
@@ -102,14 +102,14 @@ def warm(farm: Farm, **settings: object) -> Iterator[Installation]:
         yield app
 
 
-def scan(farm: Farm, flows: Flows, **settings: object) -> dict[str, Any]:
+def scan(farm: ScriptedFarm, flows: Flows, **settings: object) -> dict[str, Any]:
     with warm(farm, **settings) as app:
         requests, start = farm.requests, time.monotonic()
         batches = [app.start_batch(target, [source], titles) for (source, target), titles in flows.items()]
         return _figures(app, batches, start) | _cost(farm.requests - requests, app)
 
 
-def scan_dumps(farm: Farm, pages: list[Page], flows: Flows) -> dict[str, Any]:
+def scan_dumps(farm: ScriptedFarm, pages: list[Page], flows: Flows) -> dict[str, Any]:
     with warm(farm) as app:
         commands = [_dump_command(app.home, pages, flow, set(titles)) for flow, titles in flows.items()]
         requests, start = farm.requests, time.monotonic()
@@ -131,7 +131,7 @@ def _dump_command(folder: Path, pages: list[Page], flow: tuple[str, str], titles
     return ["batch", "dump", *paths, "--to", flow[1], "--no-wait"]
 
 
-def quick_check(farm: Farm) -> float:
+def quick_check(farm: ScriptedFarm) -> float:
     """Median seconds from asking about one article, whose templates are known, to its suggestions."""
     farm.load(sample.pages())
     with warm(farm) as app:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.farm import ScriptedFarm
 from benchmarks.proxy import FaultyProxy
 from editassist.celery import app
 from editassist.practice import farm as farms
@@ -37,7 +38,7 @@ def farm():
     """One farm for the whole run, so each test gives its pages titles of their own."""
     if not farms.is_installed():
         pytest.skip(f"needs MediaWiki: {farms.INSTALL_COMMAND}")
-    with farms.Farm() as running:
+    with ScriptedFarm() as running:
         yield running
 
 

@@ -13,7 +13,7 @@ from django.db import connection, models, transaction
 from editassist.batches.models import Batch
 from editassist.realms import Realm
 from editassist.review import intake
-from editassist.review.models import Article, Classified, Coverage, Decision, Snapshot, Suggestion
+from editassist.review.models import Article, Classified, Decision, Pair, Snapshot, Suggestion
 from editassist.review.vocabulary import Flow, Reason
 from pipeline import suggestion as proposals
 from pipeline.align.matches import Match, RowKey, row_pair
@@ -30,6 +30,7 @@ RULES = {"R1": 64, "R2": 1, "R3": 9, "R4": 2, "R5": 3, "R6": 12, "R7": 8, "R8": 
 EDIT_TYPES = {"R1": "row_transfer", "R5": "append_value"}
 CONFLICTS = ("R6", "R7", "R8")
 MONDAY = date(2026, 1, 5)
+SCANNED = "2026-01-05 00:00:00"
 
 Values = dict[str, Any]
 
@@ -41,17 +42,20 @@ def seed(suggestions: int, decisions: int, editors: list[User]) -> None:
         Batch.objects.create(
             name=f"Batch {number}",
             target_lang=LANGUAGES[number % len(LANGUAGES)],
-            source_langs=[],
+            source_langs=LANGUAGES,
             state=Batch.State.DONE,
         )
         for number in range(-(-articles // PER_BATCH))
     ]
-    intake.record(batches[0], Page("en", "Town 1", "A sentence of the article. " * 100), _comparison())
+    sources = [Page(lang, "Stadt", "") for lang in LANGUAGES[1 : 1 + SOURCES]]
+    intake.record(
+        batches[0], Page("en", "Town 1", "A sentence of the article. " * 100), sources, _comparison()
+    )
     plan = _Plan(articles, batches, decisions / suggestions, [editor.pk for editor in editors])
     if connection.vendor == "sqlite":
         # A log would double the disk that this takes. The next connection turns it on again.
         connection.cursor().execute("PRAGMA journal_mode=MEMORY")
-    indexed = [(model, index) for model in (Suggestion, Decision, Coverage) for index in model._meta.indexes]
+    indexed = [(model, index) for model in (Suggestion, Decision, Pair) for index in model._meta.indexes]
     with connection.schema_editor() as schema:
         for model, index in indexed:
             schema.remove_index(model, index)
@@ -105,7 +109,7 @@ class _Plan:
         self.decided, self.editors = decided, editors
         self.batch_of = {pk: batches[(pk - 1) // PER_BATCH] for pk in range(2, articles + 1)}
         self.sources = {
-            pk: self.random.sample([it for it in LANGUAGES if it != batch.target_lang], SOURCES)
+            pk: self.random.sample([lang for lang in LANGUAGES if lang != batch.target_lang], SOURCES)
             for pk, batch in self.batch_of.items()
         }
         self.first: list[Values] = [dict(row) for row in Suggestion.objects.values()]
@@ -117,20 +121,30 @@ class _Plan:
         through = ({"article_id": pk, "batch_id": batch.pk} for pk, batch in self.batch_of.items())
         _insert(Article.batches.through, through)
         _insert(
-            Snapshot, (snapshot | {"article_id": pk, "taken": "2026-01-05 00:00:00"} for pk in self.batch_of)
+            Snapshot,
+            (snapshot | {"article_id": pk, "seen": SCANNED, "compared": SCANNED} for pk in self.batch_of),
         )
-        _insert(Coverage, self._coverage())
+        _insert(Pair, self._pairs())
         _insert(Suggestion, self._suggestions())
         _insert(Decision, self.decisions)
 
     def _articles(self) -> Iterator[Values]:
         for pk, batch in self.batch_of.items():
             titles = {"title": f"Town {pk}", "folded_title": f"town {pk}"}
-            yield {"id": pk, "key": str(pk), "realm": Realm.REAL.value, "lang": batch.target_lang, **titles}
+            yield {
+                "id": pk,
+                "key": str(pk),
+                "realm": Realm.REAL.value,
+                "lang": batch.target_lang,
+                "claim": "",
+                **titles,
+            }
 
-    def _coverage(self) -> Iterator[Values]:
+    def _pairs(self) -> Iterator[Values]:
+        first = dict(Pair.objects.values()[0])
+        del first["id"]
         for pk, batch in self.batch_of.items():
-            common = {"article_id": pk, "realm": Realm.REAL.value, "target_lang": batch.target_lang}
+            common = first | {"article_id": pk, "target_lang": batch.target_lang}
             common["target_rows"] = self.random.randrange(ROWS)
             for source in self.sources[pk]:
                 yield common | {"source_lang": source, "source_rows": ROWS, "missing_rows": pk % 7}
@@ -144,7 +158,6 @@ class _Plan:
                 row: Values = first | {
                     "id": (pk - 1) * PER_ARTICLE + position,
                     "article_id": pk,
-                    "batch_id": batch.pk,
                     "source_lang": source,
                     "target_lang": batch.target_lang,
                     "flow": Flow.between(source, batch.target_lang).value,
@@ -157,7 +170,7 @@ class _Plan:
                 }
                 if len(self.decisions) < round(row["id"] * self.decided):
                     row["state"] = Suggestion.State.DECIDED.value
-                    self.decisions.append(self._decision(row))
+                    self.decisions.append(self._decision(row) | {"batch_id": batch.pk})
                 yield row
 
     def _decision(self, row: Values) -> Values:

@@ -10,9 +10,9 @@ from ninja import Query, Router, Status
 
 from editassist.api.protocol import Refused, caller
 from editassist.api.schemas import ArticleQuery, NewBatch, Paged, Paging, Problem, Schedule
-from editassist.batches import work
 from editassist.batches.forms import BatchForm
 from editassist.batches.models import Batch, visible_batches
+from editassist.scanning import operations
 from editassist.scanning.records import BatchRecord, LineRecord, Started, Understood
 from editassist.scanning.status import Workload, workload
 
@@ -50,25 +50,26 @@ def show_batch(request: HttpRequest, pk: int) -> BatchRecord:
 
 @router.patch("batches/{int:pk}", response=_replies(BatchRecord))
 def set_schedule(request: HttpRequest, pk: int, schedule: Schedule) -> BatchRecord:
-    if not work.set_schedule(_batch(request, pk), schedule.repeat_days):
+    if not operations.set_schedule(_batch(request, pk), schedule.repeat_days):
         raise Refused(HTTPStatus.CONFLICT, "A batch that was read from files cannot repeat.")
     return show_batch(request, pk)
 
 
 @router.delete("batches/{int:pk}", response=_replies(None, 204))
 def delete_batch(request: HttpRequest, pk: int) -> Status:
-    work.OPERATIONS["delete"](_batch(request, pk))
+    operations.OPERATIONS["delete"](_batch(request, pk))
     return Status(204, None)
 
 
 @router.get("batches/{int:pk}/articles", response=_replies(Paged[LineRecord]))
 def list_articles(request: HttpRequest, pk: int, query: Query[ArticleQuery]) -> Paged:
-    lines, following = _page(request, _batch(request, pk).lines_with(query.result), query)
-    return Paged(items=[LineRecord.of(line) for line in lines], next=following)
+    batch = _batch(request, pk)
+    lines, following = _page(request, batch.lines_with(query.result), query)
+    return Paged(items=LineRecord.of(batch, lines), next=following)
 
 
 def _add_operation(name: str) -> None:
-    operation = work.OPERATIONS[name]
+    operation = operations.OPERATIONS[name]
 
     @router.post(
         f"batches/{{int:pk}}/{name}",
@@ -84,7 +85,7 @@ def _add_operation(name: str) -> None:
         return show_batch(request, pk)
 
 
-for _name in work.OPERATIONS:
+for _name in operations.OPERATIONS:
     if _name != "delete":
         _add_operation(_name)
 

@@ -10,7 +10,6 @@ from editassist import claims
 from editassist.batches import listing, scheduling
 from editassist.batches.models import Batch, Library, Line
 from editassist.celery import COMPARE, wake
-from editassist.scanning.comparing import AT_ONCE
 from editassist.storage import pack
 from pipeline.page import Page
 from pipeline.wiki.dumps import DumpIndex
@@ -33,7 +32,9 @@ def import_subjects(batch: Batch, index: DumpIndex) -> Iterator[int]:
     """Queues the index's subjects, yielding how many each step added. Workers can start on them at once."""
     subjects = index.subjects(batch.target_lang, batch.source_langs)
     row = Batch.objects.filter(pk=batch.pk)
-    while (chunk := list(islice(subjects, AT_ONCE))) and row.exclude(state=Batch.State.CANCELLED).exists():
+    while (chunk := list(islice(subjects, scheduling.COMPARED_AT_ONCE))) and row.exclude(
+        state=Batch.State.CANCELLED
+    ).exists():
         _add(batch, chunk, index.library(page for pages in chunk for page in pages))
         row.update(claimed_until=claims.expiry())  # the sweep takes silence for an import that died
         yield len(chunk)
@@ -49,6 +50,7 @@ def _add(batch: Batch, subjects: list[list[Page]], library: Iterable[Page]) -> N
         Line(
             batch=batch,
             title=pages[0].title,
+            page_id=pages[0].page_id,
             pages=pack(pages),
             stage=Line.Stage.COMPARE,
             library_id=stored.pk,

@@ -12,6 +12,7 @@ from editassist.batches.models import Batch, Line
 from editassist.storage import digest
 from editassist.wikis import wikis
 from pipeline.message import say
+from pipeline.wiki.client import chunks
 from pipeline.wiki.errors import WikiError
 from pipeline.wiki.listings import (
     PAGEPILE_URL,
@@ -47,7 +48,7 @@ def add_entries(batch: Batch, entries: Iterable[Entry]) -> None:
         f" {sql.on_conflict_suffix_sql(fields, OnConflict.IGNORE, None, None)}"
     )
     with connection.cursor() as cursor:
-        cursor.executemany(statement, [tuple((blank | entry_columns(it)).values()) for it in entries])
+        cursor.executemany(statement, [tuple((blank | entry_columns(entry)).values()) for entry in entries])
 
 
 def read_more(batch: Batch) -> bool:
@@ -61,6 +62,9 @@ def read_more(batch: Batch) -> bool:
             with transaction.atomic():
                 if ours.update(cursor=msgspec.to_builtins(step.cursor)):
                     add_entries(batch, step.entries)
+                    for entries in chunks(step.entries, 500):
+                        keys = [entry_columns(entry)["key"] for entry in entries]
+                        batch.lines.filter(key__in=keys, listed=False).update(listed=True)
     return True
 
 

@@ -53,6 +53,9 @@ class Batch(Claimable):
         lines = self.lines.defer("pages")
         return lines.filter(stage=Line.Stage.DONE, result=result) if result else lines
 
+    def unfinished_lines(self) -> "models.QuerySet[Line]":
+        return self.lines.filter(stage__in=[Line.Stage.FETCH, Line.Stage.COMPARE])
+
     @property
     def growing(self) -> bool:
         return self.importing or self.cursor is not None
@@ -108,14 +111,15 @@ class Line(Claimable):
     entry = models.CharField(max_length=300)
     title = models.CharField(max_length=300, blank=True)  # on the target wiki, once known
     page_id = models.BigIntegerField(null=True)
+    listed = models.BooleanField(default=True)  # False until a rescan's listing names it again
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.FETCH)
     attempts = models.PositiveSmallIntegerField(default=0)  # at this stage
     pages = models.BinaryField(null=True)  # target, then sources; dropped once compared
     library_id = models.BigIntegerField(null=True)
-    signature = models.CharField(max_length=32, blank=True)  # of the revisions that gave the result
-    result = models.CharField(max_length=20, choices=Result, blank=True)
+    signature = models.CharField(max_length=32, blank=True)  # of all that gave the result
+    result = models.CharField(max_length=20, choices=Result, blank=True)  # the last; a rescan keeps it
     detail = models.TextField(blank=True)
-    suggestions = models.PositiveIntegerField(default=0)
+    suggestions = models.PositiveIntegerField(default=0)  # found, whether still open or not
     pairs = models.PositiveSmallIntegerField(default=0)
     finished = models.DateTimeField(null=True)
 

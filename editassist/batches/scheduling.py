@@ -14,6 +14,7 @@ from editassist.batches.models import Batch, Line
 from editassist.wikis import wikidata, wikis
 from pipeline.wiki.errors import RetryLater, Unreachable, WikiError
 
+COMPARED_AT_ONCE = 25  # articles: enough to share look-ups, few enough that a quick check hardly waits
 SHARED_ATTEMPTS, MAX_ATTEMPTS = 2, 5  # after the first of these, an article is tried by itself
 PATIENT_SETBACKS = 3
 LONGEST_WAIT = 900  # seconds
@@ -27,7 +28,7 @@ def due() -> QuerySet[Batch]:
 
 
 def in_turn(clock: str) -> list[Batch]:
-    """Quick checks first, then the editor who was served longest ago, then that editor's likewise."""
+    """Quick checks first, then the editor who was served longest ago, then that editor's batch that was."""
     batches = list(due().defer("cursor"))
     served: dict[int | None, datetime] = {}
     for batch in sorted(batches, key=lambda batch: getattr(batch, clock)):
@@ -60,7 +61,7 @@ def work_on(batch: Batch, stage: str, most: int, step: Callable[[Batch, QuerySet
 
     An attempt is counted before it starts, so a page that kills the worker is soon alone, and then failed.
     """
-    at_stage = Line.objects.filter(batch=batch, stage=stage)
+    at_stage = Line.objects.filter(batch=batch, stage=stage, listed=True)
     attempts = dict(claims.unclaimed(at_stage).order_by("id").values_list("id", "attempts")[:most])
     if not attempts:
         return False
@@ -106,22 +107,23 @@ def _suspecting_articles(batch: Batch) -> Iterator[None]:
         raise WikiChoked(str(error)) from error
 
 
-def finish(articles: QuerySet[Line], result: str, detail: str = "", **changes: object) -> int:
+def finish(lines: QuerySet[Line], result: str, detail: str = "", **changes: object) -> int:
     if result == Line.Result.FAILED:
         changes["signature"] = ""
     else:
         changes |= {"pages": None, "library_id": None}
     done = {"stage": Line.Stage.DONE, "finished": timezone.now(), "attempts": 0, "suggestions": 0}
-    return articles.update(**{**done, **claims.RELEASED, **changes}, result=result, detail=detail[:500])
+    return lines.update(**{**done, **claims.RELEASED, **changes}, result=result, detail=detail[:500])
 
 
 def finish_if_done(batch: Batch) -> None:
-    unfinished = batch.lines.filter(stage__in=[Line.Stage.FETCH, Line.Stage.COMPARE])
     listed = Batch.objects.filter(
         pk=batch.pk, state=Batch.State.RUNNING, importing=False, cursor__isnull=True
     )
     # One statement, so that articles retried meanwhile keep the batch running.
-    if listed.exclude(Exists(unfinished)).update(state=Batch.State.DONE, finished=timezone.now(), problem=""):
+    if listed.exclude(Exists(batch.unfinished_lines())).update(
+        state=Batch.State.DONE, finished=timezone.now(), problem=""
+    ):
         needed = batch.lines.filter(library_id__isnull=False).values("library_id")
         batch.libraries.exclude(pk__in=needed).delete()
 

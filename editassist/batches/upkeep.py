@@ -31,12 +31,14 @@ def tidy() -> None:
 
 @transaction.atomic
 def start_again(batch: Batch) -> bool:
-    """Articles keep their results, which stand where no revision has changed."""
+    """Lines keep their results, which stand where nothing has changed or the scan is cancelled."""
     ended = Batch.objects.filter(pk=batch.pk, offline=False, finished=batch.finished, finished__isnull=False)
     cursor = msgspec.to_builtins(Cursor()) if batch.listing else None
     if not ended.update(**running(), cursor=cursor, **claims.RELEASED):
         return False
-    batch.lines.update(stage=Line.Stage.FETCH, attempts=0, pages=None, finished=None, **claims.RELEASED)
+    batch.lines.update(
+        stage=Line.Stage.FETCH, listed=not batch.listing, attempts=0, pages=None, **claims.RELEASED
+    )
     return True
 
 

@@ -1,6 +1,6 @@
-"""What an editor can do with a batch. Pages, commands and the API all come here."""
+"""Starting, stopping and restarting batches. Each operation says whether it applied."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from django.contrib.auth.models import User
@@ -13,7 +13,6 @@ from editassist.batches.listing import add_entries
 from editassist.batches.models import Batch, Line
 from editassist.celery import COMPARE, FETCH, wake
 from editassist.realms import current_realm
-from editassist.review.models import Suggestion
 from pipeline.wiki.listings import Cursor, Listing
 from pipeline.wiki.titles import Entry
 
@@ -63,24 +62,25 @@ def resume(batch: Batch) -> bool:
 
 @transaction.atomic
 def cancel(batch: Batch) -> bool:
-    """Cancel a batch. Suggestions found so far stay."""
+    """Cancel a batch. Suggestions found so far stay, and so do the results of an earlier scan."""
     unfinished = Batch.objects.filter(pk=batch.pk, state__in=[State.RUNNING, State.PAUSED])
     if not unfinished.update(state=State.CANCELLED, finished=timezone.now(), problem="", cursor=None):
         return False
-    waiting = batch.lines.exclude(stage=Line.Stage.DONE)
-    waiting.update(stage=Line.Stage.FETCH, pages=None, signature="", library_id=None, **claims.RELEASED)
+    stopped = {"listed": True, "pages": None, "library_id": None, **claims.RELEASED}
+    batch.unfinished_lines().exclude(result="").update(stage=Line.Stage.DONE, **stopped)
+    batch.unfinished_lines().update(stage=Line.Stage.FETCH, **stopped)
     batch.libraries.all().delete()
     return True
 
 
 @transaction.atomic
 def retry(batch: Batch) -> bool:
-    """Put a batch's failed articles back in the queue."""
+    """Put a batch's failed articles back in the queue. A paused batch stays paused."""
     failed = batch.lines.filter(stage=Line.Stage.DONE, result=Line.Result.FAILED)
-    if not (failed.exists() and _run(batch, State.RUNNING, State.PAUSED, State.DONE)):
+    is_paused = Batch.objects.filter(pk=batch.pk, state=State.PAUSED).exists()
+    if not (failed.exists() and (is_paused or _run(batch, State.RUNNING, State.DONE))):
         return False
-    stage = Line.Stage.COMPARE if batch.offline else Line.Stage.FETCH
-    failed.update(stage=stage, result="", detail="", attempts=0, finished=None)
+    failed.update(stage=Line.Stage.COMPARE if batch.offline else Line.Stage.FETCH, attempts=0)
     return True
 
 
@@ -89,25 +89,6 @@ def rescan(batch: Batch) -> bool:
     if started := upkeep.start_again(batch):
         wake(FETCH)
     return started
-
-
-@transaction.atomic
-def delete(batch: Batch) -> bool:
-    """Delete a batch, and retire the undecided suggestions that it alone found."""
-    found = Suggestion.objects.filter(state=Suggestion.State.OPEN, article__in=batch.reviewed_articles.all())
-    others = Batch.reviewed_articles.through.objects.exclude(batch=batch).values("article")
-    found.exclude(article__in=others).update(state=Suggestion.State.RETIRED)
-    return bool(Batch.objects.filter(pk=batch.pk).delete()[0])
-
-
-def set_schedule(batch: Batch, days: int | None) -> bool:
-    return bool(Batch.objects.filter(pk=batch.pk, offline=False).update(repeat_days=days))
-
-
-# Each says whether it applied to the batch as it then was.
-OPERATIONS: dict[str, Callable[[Batch], bool]] = {
-    operation.__name__: operation for operation in (pause, resume, cancel, retry, rescan, delete)
-}
 
 
 def _run(batch: Batch, *from_states: str) -> bool:

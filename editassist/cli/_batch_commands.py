@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,10 +16,11 @@ from tqdm import tqdm
 from editassist import config
 from editassist.accounts.links import local_editor
 from editassist.api import tokens
-from editassist.batches import importing, work
+from editassist.batches import importing
 from editassist.batches.forms import ENCODINGS, MAX_REPEAT_DAYS, BatchForm
 from editassist.batches.models import Batch, Line
 from editassist.realms import current_realm
+from editassist.scanning import operations
 from editassist.scanning.progress import progress
 from editassist.scanning.records import BatchRecord, LineRecord, Understood
 from editassist.scanning.status import workload
@@ -186,8 +188,10 @@ def list_batches() -> None:
 @click.option("--result", type=click.Choice(Line.Result.values))
 def articles(batch: Batch, result: str | None) -> None:
     """Print what happened to each article of a batch."""
-    for article in batch.lines_with(result).order_by("pk").iterator():
-        _print(LineRecord.of(article))
+    lines = batch.lines_with(result).order_by("pk").iterator()
+    while some := list(islice(lines, 500)):
+        for record in LineRecord.of(batch, some):
+            _print(record)
 
 
 @click.command()
@@ -195,7 +199,7 @@ def articles(batch: Batch, result: str | None) -> None:
 @click.argument("days", type=click.IntRange(0, MAX_REPEAT_DAYS))
 def schedule(batch: Batch, days: int) -> None:
     """Repeat a batch DAYS after each time it finishes; 0 for never."""
-    if not work.set_schedule(batch, days or None):
+    if not operations.set_schedule(batch, days or None):
         raise click.ClickException("A batch that was read from files cannot repeat.")
 
 
@@ -212,10 +216,10 @@ def token() -> None:
 
 
 def _operation(name: str) -> click.Command:
-    @click.command(name, help=work.OPERATIONS[name].__doc__)
+    @click.command(name, help=operations.OPERATIONS[name].__doc__)
     @_batch
     def run(batch: Batch) -> None:
-        if not work.OPERATIONS[name](batch):
+        if not operations.OPERATIONS[name](batch):
             raise click.ClickException(f"There is nothing to {name} in a batch that is {batch.state}.")
 
     return run
@@ -230,5 +234,5 @@ COMMANDS = [
     schedule,
     status,
     token,
-    *map(_operation, work.OPERATIONS),
+    *map(_operation, operations.OPERATIONS),
 ]

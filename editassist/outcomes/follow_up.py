@@ -52,7 +52,11 @@ def _checks(edit: Edit, days: int) -> list[Check]:
     """From the history, so that a check that runs late still measures the right moment."""
     wiki, saved = wikis()[edit.article.lang], edit.revision or 0
     due = edit.created + timedelta(days=days)
-    later = [it for it in revisions_since(wiki, edit.base.page_id or 0, saved) if it.timestamp <= due]
+    later = [
+        revision
+        for revision in revisions_since(wiki, edit.base.page_id or 0, saved)
+        if revision.timestamp <= due
+    ]
 
     @cache
     def fields(revision: int) -> dict[str, str]:
@@ -65,7 +69,7 @@ def _checks(edit: Edit, days: int) -> list[Check]:
         if outcome == Outcome.KEPT or not later:
             return Check(decision=decision, days=days, outcome=outcome)
         cause: Revision = later[
-            bisect_left(later, True, key=lambda it: judge(changes, fields(it.id)) == outcome)
+            bisect_left(later, True, key=lambda revision: judge(changes, fields(revision.id)) == outcome)
         ]
         return Check(
             decision=decision,

@@ -8,18 +8,18 @@ import shutil
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from editassist import config, processes
 from pipeline.page import Page
 from pipeline.wiki.client import Json, Wikis
 from pipeline.wiki.languages import is_code, language_links
-from pipeline.wiki.saving import BotPassword, Editor
+from pipeline.wiki.saving import BotPassword
 
 INSTALL_COMMAND = (
     "sudo apt-get install --no-install-recommends mediawiki php-cli php-sqlite3 php-luasandbox php-apcu"
@@ -27,12 +27,7 @@ INSTALL_COMMAND = (
 MEDIAWIKI = Path(config.text("MEDIAWIKI", "/usr/share/mediawiki"))
 USERS = ("Admin", "Editor", "Other")
 
-# An edit that adds one of these meets the refusal that it names.
-CAPTCHA, CAPTCHA_ANSWER = "FARM-CAPTCHA", "four"
-FILTER_WARNING, FILTER_DISALLOW = "FARM-WARN", "FARM-DISALLOW"
-SPAM = "https://spam.example/"
-
-_PHP = Path(__file__).parent / "php"
+PHP = Path(__file__).parent / "php"
 _LONG_AGO = datetime(2025, 1, 1, tzinfo=UTC)  # so that loaded values do not look like fresh vandalism
 _CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]+?)\s*(?=[|}<\n])")
 _PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]+:[^\[\]|\n]+)")
@@ -49,13 +44,14 @@ def is_installed() -> bool:
 class Farm:
     """Runs while entered. Without a folder to keep, it starts empty and leaves nothing."""
 
+    settings_script = PHP / "settings.php"
+
     def __init__(self, folder: Path | None = None, port: int = 0) -> None:
         self._kept_folder = folder
         self.port = port or processes.free_port()
         self.url = f"http://{processes.LOOPBACK}:{self.port}"
         self.api_pattern = self.url + "/{lang}/api.php"
         self.wikis = Wikis(self.api_pattern)
-        self._editors: dict[tuple[str, str], Editor] = {}
 
     def __enter__(self) -> Self:
         if not is_installed():
@@ -79,11 +75,6 @@ class Farm:
         """The password that all users have, for signing in with a browser."""
         return self._read_settings()["password"]
 
-    @property
-    def requests(self) -> int:
-        """How many API requests the farm has had."""
-        return (self.folder / "requests").stat().st_size
-
     def bot_password(self, user: str = "Editor") -> BotPassword:
         """A bot password for every wiki of the farm. That of Editor can only edit existing pages."""
         return BotPassword(f"{user}@EditAssist", self._read_settings()["bot_password"])
@@ -95,55 +86,10 @@ class Farm:
             lines[page.lang].append(json.dumps(_to_load(page, keep_existing)) + "\n")
 
         def load_wiki(lang: str) -> str:
-            return self._run(lang, _PHP / "load.php", text="".join(lines[lang]))
+            return self._run(lang, PHP / "load.php", text="".join(lines[lang]))
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return "".join(pool.map(load_wiki, lines)).splitlines()
-
-    def page(self, lang: str, title: str) -> Page:
-        if not (page := self.wikis[lang].pages([title])[title]):
-            raise FarmError(f"{lang}:{title} does not exist.")
-        return page
-
-    def act(self, lang: str, action: str, as_user: str = "Admin", **params: Any) -> Json:
-        """Any API action that takes an edit token: protect, block, unblock, move, delete…"""
-        if (lang, as_user) not in self._editors:
-            self._editors[lang, as_user] = Editor(self.wikis, lang, self.bot_password(as_user))
-            self._editors[lang, as_user].sign_in()
-        wiki = self._editors[lang, as_user].wiki
-        token = wiki.call("query", meta="tokens")["query"]["tokens"]["csrftoken"]
-        return wiki.call(action, token=token, **params)[action]
-
-    def edit(self, lang: str, title: str, text: str, user: str = "Other", summary: str = "") -> int:
-        return self.act(lang, "edit", user, title=title, text=text, summary=summary)["newrevid"]
-
-    def undo(self, lang: str, title: str, revision: int, user: str = "Other", summary: str = "") -> int:
-        return self.act(lang, "edit", user, title=title, undo=revision, summary=summary or None)["newrevid"]
-
-    def protect(self, lang: str, title: str, level: str = "sysop") -> None:
-        self.act(lang, "protect", title=title, protections=f"edit={level}")
-
-    @contextmanager
-    def blocked(self, lang: str, user: str = "Editor") -> Iterator[None]:
-        self.act(lang, "block", user=user)
-        try:
-            yield
-        finally:
-            self.act(lang, "unblock", user=user)
-
-    @contextmanager
-    def configured(self, **variables: object) -> Iterator[None]:
-        """Sets MediaWiki's variables for a while, such as wgReadOnly="Maintenance"."""
-        before = self._read_settings()
-        self._write_settings({**before, "overrides": variables})
-        try:
-            yield
-        finally:
-            self._write_settings(before)
-
-    def run_jobs(self, lang: str) -> None:
-        """Among other things, this tags reverted edits."""
-        self._run(lang, MEDIAWIKI / "maintenance/runJobs.php", "--quiet")
 
     def _install(self) -> None:
         data = self.folder / "data"
@@ -161,13 +107,12 @@ class Farm:
                 *(f"--pass={password}", "Practice", "Admin"),
                 settings=Path(scratch, "none.php"),
             )
-        self._run("blank", _PHP / "furnish.php")
-        (self.folder / "requests").touch()
+        self._run("blank", PHP / "furnish.php")
         (self.folder / "installed").touch()
 
     def _serve(self) -> subprocess.Popen:
         address = f"{processes.LOOPBACK}:{self.port}"
-        command = ["php", "-q", "-d", "display_errors=0", "-S", address, "-t", MEDIAWIKI, _PHP / "router.php"]
+        command = ["php", "-q", "-d", "display_errors=0", "-S", address, "-t", MEDIAWIKI, PHP / "router.php"]
         with (self.folder / "server.log").open("w") as log:
             return processes.start(command, env=self._environment(), stdout=log, stderr=log)
 
@@ -187,7 +132,8 @@ class Farm:
         return {
             "PATH": os.environ["PATH"],
             "MW_INSTALL_PATH": str(MEDIAWIKI),
-            "MW_CONFIG_FILE": str(settings or _PHP / "settings.php"),
+            "MW_CONFIG_FILE": str(settings or self.settings_script),
+            "FARM_PHP": str(PHP),
             "FARM_FOLDER": str(self.folder),
             "FARM_SERVER": self.url,
             "FARM_CACHE": str(self.folder / "cache"),
@@ -209,7 +155,7 @@ def _to_load(page: Page, keep_existing: bool) -> Json:
         properties["disambiguation"] = ""
     return {
         "title": page.title,
-        "text": page.wikitext.rstrip(),  # as a save would, or a revert by hand is not seen as one
+        "text": page.wikitext.rstrip(),  # MediaWiki strips it on saving, and compares texts to find reverts
         "timestamp": (page.timestamp or _LONG_AGO).strftime("%Y%m%d%H%M%S"),
         "links": {lang: title for lang, title in (page.langlinks | in_text).items() if lang != page.lang},
         "item_links": {lang: title for lang, title in page.langlinks.items() if lang not in in_text},

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from editassist.reports.figures import Key, Tally
+from editassist.reports.forms import DELETED
 from editassist.reports.rates import Rate, rate
 from editassist.review.vocabulary import EDIT_TYPES, RULES, TIERS, Flow, Outcome, Reason, Verdict
 from editassist.wording import language_name
@@ -55,7 +56,10 @@ def lines(dimension: Dimension, tallies: dict[Key, Tally], batch_names: dict[int
             " → ".join(
                 _label(column, value, batch_names) for column, value in zip(columns, key, strict=True)
             ),
-            {column: str(value) for column, value in zip(columns, key, strict=True) if value is not None},
+            {
+                column: DELETED if value is None else str(value)
+                for column, value in zip(columns, key, strict=True)
+            },
             tallies[key],
         )
         for key in keys

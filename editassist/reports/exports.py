@@ -40,7 +40,9 @@ def _inert(value: object) -> object:
 def as_json(records: Records) -> Iterator[str]:
     yield "["
     for number, piece in _pieces(records):
-        yield ("," if number else "") + ",".join(f"\n{msgspec.json.encode(it).decode()}" for it in piece)
+        yield ("," if number else "") + ",".join(
+            f"\n{msgspec.json.encode(record).decode()}" for record in piece
+        )
     yield "\n]\n"
 
 

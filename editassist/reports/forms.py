@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from editassist.realms import Realm, current_realm
-from editassist.review.filters import ClassFilter
+from editassist.review.filters import LARGEST_ID, ClassFilter
 from editassist.review.models import Decision
 
 MEASURES = {
@@ -16,7 +16,18 @@ MEASURES = {
 }
 
 
+DELETED = "deleted"  # the `batch` filter for decisions whose batch is gone
+
+
+class BatchField(forms.IntegerField):
+    def clean(self, value: Any) -> Any:
+        return DELETED if value == DELETED else super().clean(value)
+
+
 class ReportFilter(ClassFilter):
+    batch = BatchField(
+        label=_("Batch"), required=False, min_value=1, max_value=LARGEST_ID, widget=forms.Select
+    )
     week = forms.DateField(label=_("Week of"), required=False, widget=forms.DateInput({"type": "date"}))
     realm = forms.ChoiceField(label=_("Data"), required=False, choices=Realm.choices)
 
@@ -35,4 +46,11 @@ class ReportFilter(ClassFilter):
         return self.chosen.get("realm", current_realm())
 
     def decisions(self) -> QuerySet[Decision]:
-        return Decision.objects.filter(**{**self.chosen, "realm": self.shown_realm})
+        columns = {
+            name: None if (name, value) == ("batch", DELETED) else value
+            for name, value in self.chosen.items()
+        }
+        return Decision.objects.filter(**columns | {"realm": self.shown_realm})
+
+    def batch_name(self, batch: Any) -> Any:
+        return _("Deleted batches") if batch == DELETED else super().batch_name(batch)

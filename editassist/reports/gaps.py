@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from django.db.models import Count, F, Q, Sum
 from django.db.models.functions import Greatest
 
-from editassist.review.models import Article, Coverage, Suggestion
+from editassist.review import refresh
+from editassist.review.models import Article, Pair, Suggestion
 from pipeline.suggestion import EditType
 
 LISTED = 50
@@ -19,14 +20,14 @@ def by_language(realm: str, target_lang: str = "") -> list[Record]:
     sums: dict[str, Counter[str]] = defaultdict(Counter)
     could_give: Counter[str] = Counter()
     for pair in _pair_sums(realm, target_lang):
-        sums[pair[column]].update({name: n for name, n in pair.items() if isinstance(n, int)})
+        sums[pair[column]].update({name: total for name, total in pair.items() if isinstance(total, int)})
         could_give[pair["source_lang"]] += pair["compared"] - pair["both"]
     languages = sums.keys() | {lang for lang, count in could_give.items() if count}
     return [_line(lang, sums[lang], could_give[lang]) for lang in sorted(languages)]
 
 
 def _pair_sums(realm: str, target_lang: str) -> list[dict]:
-    coverage = Coverage.objects.filter(realm=realm, **({"target_lang": target_lang} if target_lang else {}))
+    coverage = Pair.objects.filter(realm=realm, **({"target_lang": target_lang} if target_lang else {}))
     boxed = Q(target_rows__gt=0)
     sums = coverage.values("target_lang", "source_lang").annotate(
         compared=Count("*"),
@@ -59,13 +60,18 @@ def _line(lang: str, sums: Counter[str], could_give: int) -> Record:
 
 
 def missing_rows(realm: str, target_lang: str) -> list[Record]:
+    refresh.catch_up()
     waiting = Suggestion.objects.filter(
         realm=realm, target_lang=target_lang, state=Suggestion.State.OPEN, edit_type=EditType.ROW_TRANSFER
     )
-    counts = waiting.values_list("label").annotate(count=Count("*")).order_by("-count", "label")
+    counts = (
+        waiting.values_list("label")
+        .annotate(count=Count("article", distinct=True))
+        .order_by("-count", "label")
+    )
     return [{"row": label, "suggestions_waiting": count} for label, count in counts[:LISTED]]
 
 
 def without_infobox(realm: str, target_lang: str) -> list[Article]:
-    lacking = Coverage.objects.filter(realm=realm, target_lang=target_lang, target_rows=0)
+    lacking = Pair.objects.filter(realm=realm, target_lang=target_lang, target_rows=0)
     return list(Article.objects.filter(pk__in=lacking.values("article")).order_by("title")[:LISTED])

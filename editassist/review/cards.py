@@ -7,14 +7,15 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
 
-from editassist.review import decisions
+from editassist.review import boxes, comparisons, decisions, policy
 from editassist.review.diffs import Run, diff
 from editassist.review.forms import AcceptForm, seen_digest
 from editassist.review.models import Decision, Suggestion
-from editassist.review.vocabulary import Reason
+from editassist.review.vocabulary import Cause, Reason
 from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
-from pipeline.checks.revise import search_links
+from pipeline.checks import search_links, under_rulings
+from pipeline.findings import Finding, Severity
 
 
 class FieldDiff(NamedTuple):
@@ -26,14 +27,12 @@ class FieldDiff(NamedTuple):
 @dataclass
 class Card:
     suggestion: Suggestion
+    decision: Decision | None
     editor: User
     form: AcceptForm | None = None  # an attempt to accept that did not go through
+    comparison: proposals.Comparison | None = None  # the article's, where the page has it at hand
 
     reasons = Reason
-
-    @cached_property
-    def decision(self) -> Decision | None:
-        return getattr(self.suggestion, "decision", None)
 
     @cached_property
     def proposal(self) -> proposals.Suggestion:
@@ -41,9 +40,34 @@ class Card:
             return self.decision.proposal
         return self.form.approved if self.form else self.suggestion.proposal
 
+    @cached_property
+    def _rows(self) -> tuple[int, int]:
+        comparison = self.comparison or comparisons.merged(self.suggestion.article)
+        return boxes.rows_of(self.suggestion.proposal, comparison)
+
+    @property
+    def source_row(self) -> int:
+        return self._rows[0]
+
+    @property
+    def target_row(self) -> int:
+        return self._rows[1]
+
     @property
     def is_open(self) -> bool:
         return self.suggestion.state == Suggestion.State.OPEN
+
+    @property
+    def objections(self) -> list[Finding]:
+        """What a mark or the policy now holds against a withheld suggestion, or an unsaved acceptance."""
+        if not self.decision:
+            findings = self.proposal.findings if self.suggestion.cause == Cause.RULED_OUT else ()
+            return [finding for finding in findings if finding.severity == Severity.LEAVES_OUT]
+        if not self.decision.awaits_saving or policy.problem():
+            return []
+        rules = policy.from_file()[self.suggestion.target_lang]
+        ruled = under_rulings(self.proposal, rules, self.suggestion.mapping.verdict)
+        return [finding for finding in ruled.findings if finding.blocking]
 
     @property
     def may_undo(self) -> bool:
@@ -54,7 +78,7 @@ class Card:
         return seen_digest(self.suggestion.proposal)
 
     @property
-    def warnings_seen(self) -> str:
+    def shown(self) -> str:
         return seen_digest(self.proposal)
 
     @property

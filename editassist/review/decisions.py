@@ -1,74 +1,86 @@
 """Accepting, rejecting and taking either back. The first decision on a suggestion stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from editassist.review import mappings
-from editassist.review.models import Classified, Decision, Mapping, Suggestion
+from editassist.review import mappings, refresh
+from editassist.review.models import Classified, Decision, Mark, Suggestion
 from editassist.review.vocabulary import Reason, Verdict
 from editassist.storage import dump
 from pipeline import suggestion as proposals
 
-State = Suggestion.State
 
-
-@transaction.atomic
-def accept(suggestion: Suggestion, editor: User, approved: proposals.Suggestion) -> bool:
+def accept(
+    suggestion: Suggestion, editor: User, approved: proposals.Suggestion, batch_id: int | None = None
+) -> bool:
+    """`batch_id` is the batch whose queue the editor is in, if any."""
     if approved.blocked:
         raise ValueError("A suggestion with an error cannot be accepted.")
     verdict = Verdict.ACCEPTED if approved.changes == suggestion.proposal.changes else Verdict.EDITED
-    _lock_mapping(suggestion)
-    if decided := _decide(suggestion, editor, verdict, approved):
-        Mapping.objects.filter(pk=suggestion.mapping_id).update(accepted=F("accepted") + 1)
-    return decided
+    with _changing(suggestion):
+        if decision := _decide(suggestion, editor, verdict, approved, batch_id):
+            mappings.count_acceptance(suggestion.realm, approved.mapping, +1)
+    return bool(decision)
 
 
-@transaction.atomic
-def reject(suggestion: Suggestion, editor: User, reason: Reason) -> bool:
-    _lock_mapping(suggestion)
-    decided = _decide(suggestion, editor, Verdict.REJECTED, suggestion.proposal, reason)
-    if decided and reason == Reason.NOT_SAME_FIELD:
-        mappings.correct(suggestion.mapping_id, False, editor)
-    return decided
+def reject(suggestion: Suggestion, editor: User, reason: Reason, batch_id: int | None = None) -> bool:
+    with _changing(suggestion):
+        decision = _decide(suggestion, editor, Verdict.REJECTED, suggestion.proposal, batch_id, reason)
+        if decision and reason == Reason.NOT_SAME_FIELD:
+            with mappings.changing_marks(suggestion.mapping_id):
+                Mark.objects.create(
+                    mapping_id=suggestion.mapping_id, verdict=False, editor=editor, rejection=decision
+                )
+    return bool(decision)
 
 
 def may_undo(decision: Decision, editor: User) -> bool:
     return decision.edit_id is None and (decision.editor_id == editor.pk or editor.is_staff)
 
 
-@transaction.atomic
 def undo(suggestion: Suggestion, editor: User) -> bool:
-    mapping = _lock_mapping(suggestion)
-    decision = Decision.objects.select_for_update().filter(suggestion=suggestion).first()
-    if not decision or not may_undo(decision, editor):
-        return False
-    decision.delete()
-    state = State.WITHHELD if mapping.verdict is False else State.OPEN
-    Suggestion.objects.filter(pk=suggestion.pk).update(state=state)
-    if decision.accepted:
-        Mapping.objects.filter(pk=mapping.pk).update(accepted=F("accepted") - 1)
-    elif decision.reason == Reason.NOT_SAME_FIELD and mapping.verdict_by_id == decision.editor_id:
-        mappings.correct(mapping.pk, None, editor)
+    with _changing(suggestion):
+        decision = Decision.objects.standing().filter(suggestion=suggestion).first()
+        if not decision or not may_undo(decision, editor):
+            return False
+        if decision.accepted:
+            mappings.count_acceptance(decision.realm, decision.proposal.mapping, -1)
+        mark = Mark.objects.filter(rejection=decision).first()
+        with mappings.changing_marks(mark.mapping_id) if mark else nullcontext():
+            decision.delete()  # and with it, its mark
     return True
 
 
-def _lock_mapping(suggestion: Suggestion) -> Mapping:
-    """Everything that writes both locks the mapping before its suggestions, so nothing deadlocks."""
-    return Mapping.objects.select_for_update().get(pk=suggestion.mapping_id)
+@contextmanager
+def _changing(suggestion: Suggestion) -> Iterator[None]:
+    refresh.catch_up()
+    refresh.catch_up_on([suggestion.article_id])
+    with transaction.atomic():
+        refresh.lock(suggestion.article_id)
+        yield
+        refresh.refresh(suggestion.article_id)
+    refresh.catch_up()
 
 
 def _decide(
-    suggestion: Suggestion, editor: User, verdict: Verdict, judged: proposals.Suggestion, reason: str = ""
-) -> bool:
-    if not Suggestion.objects.filter(pk=suggestion.pk, state=State.OPEN).update(state=State.DECIDED):
-        return False
+    suggestion: Suggestion,
+    editor: User,
+    verdict: Verdict,
+    judged: proposals.Suggestion,
+    batch_id: int | None,
+    reason: str = "",
+) -> Decision | None:
+    if not Suggestion.objects.filter(pk=suggestion.pk, state=Suggestion.State.OPEN).exists():
+        return None
     today = timezone.localdate()
-    Decision.objects.create(
+    return Decision.objects.create(
         suggestion_id=suggestion.pk,
+        batch_id=_credited_batch(suggestion, editor, batch_id),
         editor=editor,
         verdict=verdict,
         reason=reason,
@@ -76,4 +88,14 @@ def _decide(
         week=today - timedelta(days=today.weekday()),
         **{column.attname: getattr(suggestion, column.attname) for column in Classified._meta.fields},
     )
-    return True
+
+
+def _credited_batch(suggestion: Suggestion, editor: User, in_view: int | None) -> int | None:
+    """Of those that hold the suggestion: the one in view, else the editor's first, else the first."""
+    batches = suggestion.article.batches.values_list("pk", "owner", "source_langs")
+    holding = [
+        (pk != in_view, owner != editor.pk, pk)
+        for pk, owner, langs in batches
+        if suggestion.source_lang in langs
+    ]
+    return min(holding)[-1] if holding else None

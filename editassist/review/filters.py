@@ -25,7 +25,7 @@ def _language(label: Any) -> forms.RegexField:
 
 
 class ClassFilter(forms.Form):
-    """Its fields are named after the columns of `Classified`."""
+    """Its fields are named after the columns of `Decision`."""
 
     batch = forms.IntegerField(
         label=_("Batch"), required=False, min_value=1, max_value=LARGEST_ID, widget=forms.Select
@@ -54,8 +54,12 @@ class ClassFilter(forms.Form):
         """The valid filters that are set. The page shows an error for each of the others."""
         return {name: value for name, value in self.cleaned_data.items() if value}
 
+    def batch_name(self, batch: Any) -> Any:
+        """For a batch that is not among the editor's recent ones."""
+        return _("Batch %(number)s") % {"number": batch}
+
     def _batch_choices(self) -> list[tuple[Any, Any]]:
         recent = dict(visible_batches(self.editor).values_list("pk", "name")[:BATCHES_OFFERED])
         if batch := self.chosen.get("batch"):
-            recent.setdefault(batch, _("Batch %(number)s") % {"number": batch})
+            recent.setdefault(batch, self.batch_name(batch))
         return [("", _("Any")), *recent.items()]

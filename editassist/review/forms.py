@@ -3,11 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from editassist.review import comparisons, policy
 from editassist.review.models import Suggestion
 from editassist.review.vocabulary import Reason
 from editassist.storage import digest
 from pipeline import suggestion as proposals
-from pipeline.checks.revise import revise
+from pipeline.checks import revise
 
 MAX_VALUE_LENGTH = 20_000
 
@@ -28,14 +29,16 @@ class AcceptForm(forms.Form):
     supported = forms.BooleanField(required=False)
     translation_read = forms.BooleanField(required=False)
     reference = forms.CharField(required=False, max_length=2000)
-    warnings_seen = forms.CharField(required=False)
+    shown = forms.CharField(required=False)
 
-    def __init__(self, data: Any, suggestion: Suggestion, editing: bool) -> None:
+    def __init__(self, data: Any, suggestion: Suggestion, checks_typing: bool) -> None:
+        """With `checks_typing` the editor submits what they typed; without it, what their card shows."""
         super().__init__(data)
-        self.suggestion = suggestion
-        self.editing = editing
+        self.suggestion, self.checks_typing = suggestion, checks_typing
         self.approved = suggestion.proposal
-        for index in range(len(self.approved.changes) if editing else 0):
+        # After an attempt that did not go through, the card shows the editor's text in place of ours.
+        self.editing = checks_typing or data.get("shown", data.get("seen")) != data.get("seen")
+        for index in range(len(self.approved.changes) if self.editing else 0):
             self.fields[f"value_{index}"] = forms.CharField(required=False, max_length=MAX_VALUE_LENGTH)
 
     def clean(self) -> None:
@@ -47,21 +50,28 @@ class AcceptForm(forms.Form):
         if self.editing:
             self.approved = self._revised()
         approved = self.approved
+        if self.editing and not self.checks_typing and data["shown"] != seen_digest(approved):
+            raise forms.ValidationError(_("The card now shows what you typed. Accept again to keep it."))
         if approved.blocked:
             raise forms.ValidationError(_("Correct the error by editing, or reject the suggestion."))
         if approved.reference and approved.reference == offered.reference and not data["supported"]:
             self.add_error("supported", _("Open the reference, or confirm that it supports the value."))
         if approved.translated and not data["translation_read"]:
             self.add_error("translation_read", _("Confirm that the translation is right."))
-        if set(approved.findings) - set(offered.findings) and data["warnings_seen"] != seen_digest(approved):
+        if set(approved.findings) - set(offered.findings) and data["shown"] != seen_digest(approved):
             raise forms.ValidationError(_("Your change has a warning. Accept again to keep it anyway."))
 
     def _revised(self) -> proposals.Suggestion:
-        offered = self.suggestion.proposal
-        values = {it.parameter: self.cleaned_data[f"value_{i}"] for i, it in enumerate(offered.changes)}
-        if not self.cleaned_data["reference"] and list(values.values()) == [it.new for it in offered.changes]:
+        offered, article = self.suggestion.proposal, self.suggestion.article
+        values = {
+            change.parameter: self.cleaned_data[f"value_{index}"]
+            for index, change in enumerate(offered.changes)
+        }
+        reference = self.cleaned_data["reference"]
+        if not reference and list(values.values()) == [change.new for change in offered.changes]:
             return offered
-        return revise(self.suggestion.article.snapshot.page, offered, values, self.cleaned_data["reference"])
+        context = comparisons.context_for(article, article.snapshot.page, offered, policy.applied())
+        return revise(context, offered, values, reference)
 
 
 class SaveForm(forms.Form):

@@ -1,14 +1,16 @@
 """What is remembered about pairs of template rows, for the aligner and for editors to correct."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from editassist.realms import Realm
-from editassist.review.models import Mapping, Suggestion
+from editassist.review import refresh
+from editassist.review.models import Mapping, Mark
 from editassist.storage import digest
 from pipeline.align.matches import Experience, Memory, RowKey, RowPair, row_pair
 
@@ -30,7 +32,7 @@ def recall(templates: Iterable[tuple[str, str]], realm: str = Realm.REAL) -> Mem
 
 def ensure(realm: str, pairs: Iterable[RowPair]) -> dict[RowPair, Mapping]:
     """The pairs' rows, locked. Workers insert and lock in one order, so that two cannot deadlock."""
-    keys = {pair: digest(realm, row_pair(*pair)) for pair in pairs}
+    keys = {pair: _key(realm, pair) for pair in pairs}
     wanted = Mapping.objects.filter(key__in=keys.values())
     known = set(wanted.values_list("key", flat=True))
     new = {key: pair for pair, key in keys.items() if key not in known}
@@ -40,6 +42,10 @@ def ensure(realm: str, pairs: Iterable[RowPair]) -> dict[RowPair, Mapping]:
     locked = Mapping.objects.filter(pk__in=list(wanted.values_list("pk", flat=True))).select_for_update()
     stored = {mapping.key: mapping for mapping in locked.order_by("pk")}
     return {pair: stored[key] for pair, key in keys.items()}
+
+
+def _key(realm: str, pair: RowPair) -> str:
+    return digest(realm, row_pair(*pair))
 
 
 def _unsaved(realm: str, key: str, pair: RowPair) -> Mapping:
@@ -57,7 +63,7 @@ def _unsaved(realm: str, key: str, pair: RowPair) -> Mapping:
 
 
 def recount(known: dict[RowPair, Mapping], old: Iterable[Observation], new: Iterable[Observation]) -> None:
-    """Replaces one article's observations, so that a rescan counts nothing twice."""
+    """Replaces one pair of articles' observations, so that a rescan counts nothing twice."""
     change = Counter(set(new))
     change.subtract(set(old))
     by_change = defaultdict(list)
@@ -69,14 +75,37 @@ def recount(known: dict[RowPair, Mapping], old: Iterable[Observation], new: Iter
         )
 
 
-@transaction.atomic
+def verdict_on(realm: str, pair: RowPair) -> bool | None:
+    return Mapping.objects.filter(key=_key(realm, pair)).values_list("verdict", flat=True).first()
+
+
+def verdicts_for(realm: str, lang: str) -> list[tuple[int, bool | None]]:
+    """Every mark in force that bears on one wiki."""
+    marked = Mapping.objects.filter(pk__in=Mark.objects.values("mapping"), realm=realm).exclude(verdict=None)
+    return list(marked.filter(Q(a_lang=lang) | Q(b_lang=lang)).order_by("pk").values_list("pk", "verdict"))
+
+
+def count_acceptance(realm: str, pair: RowPair, change: int) -> None:
+    Mapping.objects.filter(key=_key(realm, pair)).update(accepted=F("accepted") + change)
+
+
 def correct(mapping_id: int, verdict: bool | None, editor: User) -> None:
-    """Sets an editor's word on a pair, and takes its suggestions out of the queue or puts them back."""
-    Mapping.objects.filter(pk=mapping_id).update(
-        verdict=verdict, verdict_by=None if verdict is None else editor
-    )
-    suggestions = Suggestion.objects.filter(mapping_id=mapping_id)
-    if verdict is False:
-        suggestions.filter(state=Suggestion.State.OPEN).update(state=Suggestion.State.WITHHELD)
-    else:
-        suggestions.filter(state=Suggestion.State.WITHHELD).update(state=Suggestion.State.OPEN)
+    """Sets or clears an editor's word on a pair of rows."""
+    with changing_marks(mapping_id):
+        Mark.objects.create(mapping_id=mapping_id, verdict=verdict, editor=editor)
+    refresh.catch_up(refresh.WHILE_WAITING)
+
+
+@contextmanager
+def changing_marks(mapping_id: int) -> Iterator[None]:
+    """Afterwards the mapping has its latest mark's verdict, and its articles are outdated."""
+    with transaction.atomic():
+        mapping = Mapping.objects.select_for_update().get(pk=mapping_id)
+        yield
+        marks = mapping.marks.order_by("pk").values_list("verdict", "editor")
+        verdict, editor_id = marks.last() or (None, None)
+        Mapping.objects.filter(pk=mapping_id).update(
+            verdict=verdict, verdict_by=None if verdict is None else editor_id
+        )
+        if verdict != mapping.verdict:
+            refresh.outdate(mapping.suggestion_set.values_list("article", flat=True))

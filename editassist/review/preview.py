@@ -1,19 +1,19 @@
 """Has the wiki render an article's suggestions, shortly before an editor sees them."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 import nh3
 from django.db import transaction
 from django.utils import timezone
 
-from editassist.review import dumped
+from editassist.review import offers, refresh
 from editassist.review.live import live_page
-from editassist.review.models import Article, Decision, Snapshot, Suggestion
+from editassist.review.models import Article, Snapshot, Suggestion
+from editassist.review.offers import Offer
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
-from pipeline import suggestion as proposals
-from pipeline.checks.verify import verify
-from pipeline.page import Page
+from pipeline.checks import verify
 
 FRESH = timedelta(minutes=15)  # an older scan is checked against the live article
 
@@ -29,61 +29,51 @@ def sanitise(html: str) -> str:
     return nh3.clean(html, tags=set(_TAGS.split()), attributes=_ATTRIBUTES, link_rel=None)
 
 
-def candidates(article: Article) -> list[Suggestion]:
-    return list(article.suggestions.select_related("decision").order_by("-score", "pk"))
-
-
-def to_render(suggestions: list[Suggestion], conflicts: bool) -> dict[Suggestion, proposals.Suggestion]:
+def to_render(shown: list[Offer], conflicts: bool) -> list[Offer]:
     """What is accepted and not saved yet, and what is open in the queue that the editor is in."""
-    chosen = {}
-    for suggestion in suggestions:
-        decision: Decision | None = getattr(suggestion, "decision", None)
-        if decision and decision.accepted and not decision.edit_id:
-            chosen[suggestion] = decision.proposal
-        elif suggestion.state == Suggestion.State.OPEN and (conflicts or not suggestion.conflict):
-            chosen[suggestion] = suggestion.proposal
-    return chosen
+    return [
+        offer
+        for offer in shown
+        if (offer.decision and offer.decision.accepted and not offer.decision.edit_id)
+        or (offer.is_open and (conflicts or not offer.suggestion.conflict))
+    ]
 
 
-def key_of(rendered: dict[Suggestion, proposals.Suggestion]) -> str:
-    return digest([proposal.changes for proposal in rendered.values()])
+def is_due(article: Article, rendered: list[Offer]) -> bool:
+    return bool(rendered) and (_is_stale(article) or article.snapshot.previewed != _key_of(rendered))
 
 
-def prepare(article: Article, conflicts: bool = False) -> list[int]:
-    """Gives the ids of the suggestions whose findings changed. Raises WikiError."""
-    if article.snapshot.from_dump:
-        dumped.check(article)
+def prepare(article: Article, preferred: Collection[int] = (), conflicts: bool = False) -> None:
+    """`preferred` are the suggestions that fit the editor's filters. Raises WikiError."""
+    if not article.is_on_wiki:
+        return
+    if _is_stale(article):
+        live_page(article)
+        article.refresh_from_db()
     snapshot = article.snapshot
-    rendered = to_render(candidates(article), conflicts)
-    if not article.is_on_wiki or not rendered or snapshot.previewed == key_of(rendered):
-        return []
-    verification = verify(wikis()[article.lang], _page_to_check(article), list(rendered.values()))
+    rendered = to_render(offers.one_for_each_value(offers.of_article(article.pk), preferred), conflicts)
+    if not is_due(article, rendered):
+        return
+    verification = verify(wikis()[article.lang], snapshot.page, [offer.proposal for offer in rendered])
     with transaction.atomic():
-        # A rescan during the requests has made all of this out of date.
-        if not Snapshot.objects.filter(pk=article.pk, taken=snapshot.taken).update(
+        refresh.lock(article.pk)
+        # A rescan or a save during the requests has made all of this out of date.
+        same = Snapshot.objects.filter(pk=article.pk, compared=snapshot.compared, text_key=snapshot.text_key)
+        if same.update(
             before_html=sanitise(verification.before_html),
             after_html=sanitise(verification.after_html),
-            previewed=key_of(rendered),
+            previewed=_key_of(rendered),
         ):
-            return []
-        changed = [
-            suggestion.pk
-            for suggestion, verified in zip(rendered, verification.suggestions, strict=True)
-            if _store(suggestion, verified)
-        ]
-    snapshot.refresh_from_db()
-    return changed
+            for offer, verified in zip(rendered, verification.suggestions, strict=True):
+                if offer.is_open:  # a decision keeps what was judged, and saving verifies it again
+                    Suggestion.objects.filter(pk=offer.suggestion.pk).update(proposal_json=dump(verified))
+            refresh.refresh(article.pk)
+    article.refresh_from_db()
 
 
-def _page_to_check(article: Article) -> Page:
-    is_stale = article.snapshot.taken < timezone.now() - FRESH
-    return live_page(article) if is_stale else article.snapshot.page
+def _is_stale(article: Article) -> bool:
+    return article.snapshot.from_dump or article.snapshot.seen < timezone.now() - FRESH
 
 
-def _store(suggestion: Suggestion, verified: proposals.Suggestion) -> bool:
-    """A decided suggestion stays as it was judged. Saving verifies it again."""
-    still_open = Suggestion.objects.filter(pk=suggestion.pk, state=Suggestion.State.OPEN)
-    stored = suggestion.state == Suggestion.State.OPEN and still_open.update(
-        proposal_json=dump(verified), tier=verified.tier.value
-    )
-    return bool(stored) and verified.findings != suggestion.proposal.findings
+def _key_of(rendered: list[Offer]) -> str:
+    return digest([offer.proposal.changes for offer in rendered])

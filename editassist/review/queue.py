@@ -6,14 +6,17 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from editassist import claims
 from editassist.accounts.editors import profile_of
+from editassist.batches.models import Batch
 from editassist.realms import Realm, current_realm
+from editassist.review import counts, refresh
 from editassist.review.filters import ClassFilter
-from editassist.review.models import Article, Claim, Decision, Skip, Suggestion
+from editassist.review.models import Article, Decision, Skip, Suggestion
 from editassist.review.titles import fold
 from editassist.review.vocabulary import Verdict
 from pipeline.suggestion import Tier
@@ -37,6 +40,18 @@ class QueueFilter(ClassFilter):
     field_order = ["q"]
 
 
+class Waiting:
+    """The head of a queue."""
+
+    def __init__(self, article_by_suggestion: dict[int, int]) -> None:
+        self.suggestion_ids = list(article_by_suggestion)
+        self.article_ids = list(dict.fromkeys(article_by_suggestion.values()))
+        self.has_more = len(self.suggestion_ids) == LOOK_AHEAD
+
+    def count(self) -> int:
+        return counts.cards(Suggestion.objects.filter(pk__in=self.suggestion_ids))
+
+
 class Queue:
     def __init__(self, form: QueueFilter) -> None:
         self.editor = form.editor
@@ -56,68 +71,95 @@ class Queue:
         self.profile = profile if profile.target_lang and not (asks_for_all or names_a_language) else None
         if self.profile:
             self.columns |= {"target_lang": profile.target_lang, "source_lang__in": profile.source_langs}
+        if self.batch:
+            languages = Batch.objects.filter(pk=self.batch).values_list("source_langs", flat=True).first()
+            self.columns["source_lang__in"] = languages or []
 
-    def waiting(self) -> list[int]:
-        """The article of each of the best open suggestions that this editor may be handed."""
-        taken = Claim.objects.filter(until__gt=timezone.now()).exclude(editor=self.editor)
-        suggestions = (
-            Suggestion.objects.filter(state=Suggestion.State.OPEN, **self.columns)
-            .exclude(article__in=taken.values("article"))
+    def waiting(self) -> Waiting:
+        """The best open suggestions that this editor may be handed."""
+        refresh.catch_up()
+        free = (
+            self._open()
+            .exclude(article__in=self._with_others())
             .exclude(article__in=self.skipped().values("article"))
-            .order_by("-rank")
         )
-        if self.batch or self.search:
-            wanted = self._articles().values_list("pk", flat=True)
-            if len(few := list(wanted[:FEW_ARTICLES])) < FEW_ARTICLES:
-                # Sorting by an expression stops the database from walking the whole queue in rank order.
-                suggestions = suggestions.filter(article__in=few).order_by(-F("rank"))
-            else:
-                suggestions = suggestions.filter(article__in=wanted)
-        return list(suggestions.values_list("article", flat=True)[:LOOK_AHEAD])
+        while True:
+            head = Waiting(dict(free.values_list("pk", "article")[:LOOK_AHEAD]))
+            if not refresh.catch_up_on(head.article_ids):
+                return head
+
+    def with_other_editors(self) -> int:
+        """How many articles would be in this queue if nobody else had them open."""
+        return (
+            self._open()
+            .filter(article__in=self._with_others())
+            .values("article")
+            .order_by()
+            .distinct()
+            .count()
+        )
+
+    def skipped(self) -> QuerySet[Skip]:
+        return Skip.objects.filter(editor=self.editor, conflicts=self.is_conflicts, until__gt=timezone.now())
+
+    def take(self, waiting: Waiting) -> int | None:
+        """The article that the editor has begun, if it belongs in this queue, or else the best one."""
+        begun = Article.objects.filter(claim=_holder(self.editor)).values_list("pk", flat=True)
+        candidates = [article for article in begun if self._has_work(article)] + waiting.article_ids
+        return next((article for article in candidates if claim(article, self.editor)), None)
+
+    def in_article(self, article_id: int) -> QuerySet[Suggestion]:
+        """Those that fit the filters, in any state."""
+        # In two steps, or the database would start from an index on the filters.
+        own = Suggestion.objects.filter(article__in=self._articles().filter(pk=article_id))
+        return Suggestion.objects.filter(pk__in=list(own.values_list("pk", flat=True)), **self.columns)
+
+    def _open(self) -> QuerySet[Suggestion]:
+        suggestions = Suggestion.objects.filter(state=Suggestion.State.OPEN, **self.columns).order_by("-rank")
+        if not (self.batch or self.search):
+            return suggestions
+        wanted = self._articles().values_list("pk", flat=True)
+        if len(few := list(wanted[:FEW_ARTICLES])) < FEW_ARTICLES:
+            # Sorting by an expression stops the database from walking the whole queue in rank order.
+            return suggestions.filter(article__in=few).order_by(-F("rank"))
+        return suggestions.filter(article__in=wanted)
 
     def _articles(self) -> QuerySet[Article]:
         articles = Article.objects.filter(batches=self.batch) if self.batch else Article.objects.all()
         return articles.filter(folded_title__contains=self.search) if self.search else articles
 
-    def skipped(self) -> QuerySet[Skip]:
-        return Skip.objects.filter(editor=self.editor, conflicts=self.is_conflicts, until__gt=timezone.now())
-
-    def take(self, waiting: list[int]) -> int | None:
-        """The article that the editor has begun, if it belongs in this queue, or else the best one."""
-        begun = Claim.objects.filter(editor=self.editor).values_list("article", flat=True)
-        candidates = [article for article in begun if self._has_work(article)] + waiting
-        return next((article for article in dict.fromkeys(candidates) if claim(article, self.editor)), None)
+    def _with_others(self) -> QuerySet[Article]:
+        return Article.objects.filter(claimed_until__gt=timezone.now()).exclude(claim=_holder(self.editor))
 
     def _has_work(self, article_id: int) -> bool:
-        unsaved = Q(decision__editor=self.editor, decision__edit=None, decision__verdict__in=ACCEPTANCES)
-        return self.in_article(article_id).filter(Q(state=Suggestion.State.OPEN) | unsaved).exists()
-
-    def in_article(self, article_id: int) -> QuerySet[Suggestion]:
-        """Those that fit the filters, in any state."""
-        own = Suggestion.objects.filter(article__in=self._articles().filter(pk=article_id))
-        return Suggestion.objects.filter(pk__in=list(own.values_list("pk", flat=True)), **self.columns)
+        refresh.catch_up_on([article_id])
+        states = dict(self.in_article(article_id).values_list("pk", "state"))
+        return (
+            Suggestion.State.OPEN in states.values()
+            or unsaved_decisions(self.editor).filter(suggestion__in=states).exists()
+        )
 
 
 def unsaved_decisions(editor: User) -> QuerySet[Decision]:
     return Decision.objects.filter(editor=editor, edit=None, verdict__in=ACCEPTANCES)
 
 
+def _holder(editor: User) -> str:
+    return f"editor:{editor.pk}"
+
+
 def claim(article_id: int, editor: User) -> bool:
-    """The conditional update decides. In one transaction with the insert, it would deadlock on MariaDB."""
-    now = timezone.now()
-    mine = Claim(article_id=article_id, editor=editor, until=now + CLAIM_TIME)
-    Claim.objects.bulk_create([mine], ignore_conflicts=True)
-    free = Claim.objects.filter(Q(editor=editor) | Q(until__lte=now), article=article_id)
-    if not free.update(editor=editor, until=mine.until):
+    """An editor holds one article at a time."""
+    if not claims.take(Article.objects.filter(pk=article_id), _holder(editor), timezone.now() + CLAIM_TIME):
         return False
-    Claim.objects.filter(editor=editor).exclude(article=article_id).delete()
+    claims.release(Article.objects.exclude(pk=article_id), _holder(editor))
     return True
 
 
 @transaction.atomic
 def leave(article: Article, editor: User, conflicts: bool) -> None:
     """Hands the article back. What is still open in the queue it came from stays away from this editor."""
-    Claim.objects.filter(article=article, editor=editor).delete()
+    claims.release(Article.objects.filter(pk=article.pk), _holder(editor))
     until = timezone.now() + SKIP_TIME
     if (Suggestion.State.OPEN, conflicts) in article.suggestions.values_list("state", "conflict"):
         Skip.objects.update_or_create(

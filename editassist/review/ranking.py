@@ -1,5 +1,6 @@
 """The queue's order: the pipeline's score, weighed by how often editors accept suggestions of that kind."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -15,33 +16,32 @@ PRIOR_DECISIONS = 20
 SMALLEST_CHANGE = 0.02  # anything less is not worth rewriting a kind's rows
 SAMPLE_WEIGHT = 1e-6  # the sample comes after all real work
 
+_DIMENSIONS = ("realm", "target_lang", "source_lang", "rule")
+
 
 class Weights:
-    """The weights for one target wiki."""
+    """The weights for some target wikis."""
 
-    def __init__(self, realm: str, target_lang: str) -> None:
-        self.default = SAMPLE_WEIGHT if realm == Realm.SAMPLE else PRIOR_ACCEPTANCE
-        self.measured = {
-            (weight.source_lang, weight.rule): weight.acceptance
-            for weight in Weight.objects.filter(realm=realm, target_lang=target_lang)
-        }
+    def __init__(self, target_langs: Iterable[str]) -> None:
+        stored = Weight.objects.filter(target_lang__in=target_langs).values_list(*_DIMENSIONS, "acceptance")
+        self.measured = {row[:-1]: row[-1] for row in stored}
 
-    def rank(self, suggestion: Suggestion) -> float:
-        return suggestion.score * self.measured.get((suggestion.source_lang, suggestion.rule), self.default)
+    def of(self, suggestion: Suggestion) -> float:
+        default = SAMPLE_WEIGHT if suggestion.realm == Realm.SAMPLE else PRIOR_ACCEPTANCE
+        return self.measured.get(tuple(getattr(suggestion, name) for name in _DIMENSIONS), default)
 
 
 def rerank() -> None:
-    dimensions = ("realm", "target_lang", "source_lang", "rule")
-    in_use = {row[:-1]: row[-1] for row in Weight.objects.values_list(*dimensions, "acceptance")}
+    in_use = {row[:-1]: row[-1] for row in Weight.objects.values_list(*_DIMENSIONS, "acceptance")}
     counts = (
         Decision.objects.exclude(realm=Realm.SAMPLE)
-        .values_list(*dimensions)
+        .values_list(*_DIMENSIONS)
         .annotate(decided=Count("*"), approved=Count("verdict", filter=~Q(verdict=Verdict.REJECTED)))
     )
     for *values, decided, accepted in list(counts):
         acceptance = (accepted + PRIOR_ACCEPTANCE * PRIOR_DECISIONS) / (decided + PRIOR_DECISIONS)
         if abs(acceptance - in_use.get(tuple(values), PRIOR_ACCEPTANCE)) >= SMALLEST_CHANGE:
-            _reweigh(dict(zip(dimensions, values, strict=True)), acceptance)
+            _reweigh(dict(zip(_DIMENSIONS, values, strict=True)), acceptance)
 
 
 @transaction.atomic

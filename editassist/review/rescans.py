@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from editassist.batches.models import Batch
 from editassist.batches.work import start_batch
-from editassist.review import decisions, saving
+from editassist.review import comparisons, decisions, saving
 from editassist.review.models import Article
 from editassist.review.sending import NotSaved
 from pipeline.message import say
@@ -18,10 +17,9 @@ def quick_check(editor: User, entry: Entry, target_lang: str, source_langs: Sequ
     return start_batch(editor, target_lang, source_langs, [entry], name=entry.title, urgent=True)
 
 
-@transaction.atomic
 def compare_again(article: Article, editor: User) -> Batch:
     """Takes back the editor's unsaved acceptances, which were of an article that has since changed."""
-    sources = list(article.snapshot.comparison.sources)
+    sources = list(comparisons.merged(article).sources)
     if not (article.is_on_wiki and sources):
         raise NotSaved(say("This article cannot be compared again from here. Start a batch with it."))
     for decision in saving.accepted(article, editor):

@@ -1,22 +1,23 @@
 """An editor's accepted suggestions for one article, as one edit. Any of these may raise WikiError."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from editassist.accounts.credentials import wiki_editor
-from editassist.review import sending, summaries
+from editassist.review import comparisons, policy, sending, summaries
 from editassist.review.live import changed_sources, live_page
-from editassist.review.models import Article, Decision, Edit
+from editassist.review.models import PENDING, Article, Decision, Edit
 from editassist.review.queue import unsaved_decisions
-from editassist.review.sending import NotSaved
+from editassist.review.sending import Detail, NotSaved
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
-from pipeline.checks.verify import verify
-from pipeline.message import Message, say
+from pipeline.checks import recheck, verify
+from pipeline.jsonlines import BadInput
+from pipeline.message import say
 from pipeline.page import Page
 from pipeline.policy import opts_out
 from pipeline.suggestion import Suggestion
@@ -37,7 +38,7 @@ class Answers:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Unsent:
     edit: Edit  # not stored yet
     decisions: list[Decision]
     text: str
@@ -55,7 +56,7 @@ def save(article: Article, editor: User, answers: Answers) -> Edit:
     return _send(draft(article, editor, answers), answers)
 
 
-def draft(article: Article, editor: User, answers: Answers) -> Draft:
+def draft(article: Article, editor: User, answers: Answers) -> Unsent:
     """The accepted changes on the article's current revision, through every check again."""
     _require_wiki(article)
     if not (decisions := accepted(article, editor)):
@@ -66,8 +67,8 @@ def draft(article: Article, editor: User, answers: Answers) -> Draft:
     if opts_out(page.wikitext):
         raise NotSaved(say("The article now asks tools to leave it alone."))
     text = _patched(page, proposals)
-    _check(page, proposals, answers.acknowledged)
-    return Draft(_edit_of(article, editor, decisions, page, answers.summary), decisions, text, started)
+    _check(article, page, proposals, answers.acknowledged)
+    return Unsent(_edit_of(article, editor, decisions, page, answers.summary), decisions, text, started)
 
 
 def confirm_saved_by_hand(article: Article, editor: User) -> Edit:
@@ -81,7 +82,7 @@ def confirm_saved_by_hand(article: Article, editor: User) -> Edit:
     edit = _edit_of(article, editor, decisions, page_at(wiki, found.parent) or edit.base, "")
     edit.summary, edit.created = found.summary, found.timestamp
     sending.register(edit, decisions)
-    return sending.mark_saved(edit, found.id)
+    return sending.mark_found(edit, found)
 
 
 def undo(edit: Edit, answers: Answers) -> Edit:
@@ -107,7 +108,7 @@ def undo(edit: Edit, answers: Answers) -> Edit:
     reversal = Edit(
         article=article, editor=edit.editor, undoes=edit, marker=marker, summary=summary, base_json=dump(page)
     )
-    return _send(Draft(reversal, [], text, started), answers)
+    return _send(Unsent(reversal, [], text, started), answers)
 
 
 def _require_wiki(article: Article) -> None:
@@ -121,7 +122,7 @@ def _saved_already(article: Article, editor: User) -> Edit | None:
     """A second click, or a retry after a lost reply, gets the first one's result."""
     _require_wiki(article)
     sending.settle(article)
-    if article.edits.filter(state__in=sending.PENDING).exists():
+    if article.edits.filter(state__in=PENDING).exists():
         raise NotSaved(sending.IN_DOUBT)
     if accepted(article, editor):
         return None
@@ -131,7 +132,9 @@ def _saved_already(article: Article, editor: User) -> Edit | None:
 def _edit_of(article: Article, editor: User, decisions: list[Decision], page: Page, text: str) -> Edit:
     proposals = [decision.proposal for decision in decisions]
     # The same for every attempt at these decisions, whether we send it or the editor does.
-    marker = digest(article.key, [(it.pk, it.created) for it in decisions])[: summaries.MARKER_LENGTH]
+    marker = digest(article.key, [(decision.pk, decision.created) for decision in decisions])[
+        : summaries.MARKER_LENGTH
+    ]
     text = text or summaries.description(article.lang, proposals)
     summary = summaries.compose(text, summaries.credit(article.lang, proposals), marker)
     return Edit(article=article, editor=editor, marker=marker, summary=summary, base_json=dump(page))
@@ -142,32 +145,51 @@ def _patched(page: Page, proposals: Sequence[Suggestion]) -> str:
         return build_patch(page, proposals).apply(page.wikitext)
     except FieldChanged as error:
         now = say("It now reads: %(wikitext)s", wikitext=field_values(page).get(error.parameter) or "—")
-        raise NotSaved(error.message, (now,), is_outdated=True) from error
+        raise NotSaved(error.message, (Detail(now),), is_outdated=True) from error
     except CannotPatch as error:
         raise NotSaved(error.message) from error
 
 
-def _check(page: Page, proposals: Sequence[Suggestion], acknowledged: str) -> None:
-    verified = verify(wikis()[page.lang], page, proposals).suggestions
+def _check(article: Article, page: Page, proposals: Sequence[Suggestion], acknowledged: str) -> None:
+    """Stops for any finding that the editor did not see when they accepted."""
+    try:
+        policies = policy.from_file()
+    except BadInput as error:
+        raise NotSaved(
+            say("Nothing can be saved until the policy is mended: %(cause)s", cause=error)
+        ) from error
+    rechecked = [
+        recheck(
+            comparisons.context_for(article, _with_others(page, proposals, proposal), proposal, policies),
+            proposal,
+        )
+        for proposal in proposals
+    ]
+    verified = verify(wikis()[page.lang], page, rechecked).suggestions
     news = [
-        finding
+        (judged.label, finding)
         for judged, now in zip(proposals, verified, strict=True)
         for finding in now.findings
         if finding not in judged.findings
     ]
-    if errors := tuple(finding.message for finding in news if finding.blocking):
+    if errors := tuple(Detail(finding.message, label) for label, finding in news if finding.blocking):
         raise NotSaved(
-            say("The wiki would not show this as intended. Undo it, then edit or reject it."), errors
+            say("This cannot be saved as it is. Undo the acceptance, then edit or reject it."), errors
         )
-    concerns: tuple[Message, ...] = (
-        *(finding.message for finding in news),
-        *changed_sources([proposal.origin for proposal in proposals]),
+    concerns = (
+        *(Detail(finding.message, label) for label, finding in news),
+        *map(Detail, changed_sources([proposal.origin for proposal in proposals])),
     )
     if concerns and acknowledged != digest(concerns):
         raise NotSaved(say("Read this before you save."), concerns, to_acknowledge=digest(concerns))
 
 
-def _send(ready: Draft, answers: Answers) -> Edit:
+def _with_others(page: Page, proposals: Sequence[Suggestion], own: Suggestion) -> Page:
+    """The page with the rest of the edit, so that a new birth and a new death are judged together."""
+    return replace(page, wikitext=_patched(page, [other for other in proposals if other is not own]))
+
+
+def _send(ready: Unsent, answers: Answers) -> Edit:
     edit = ready.edit
     request = EditRequest(
         page_id=edit.base.page_id or 0,

@@ -1,23 +1,28 @@
 """Sends an edit at most once: it is recorded first, and looked for on the wiki after any doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from editassist import config
-from editassist.review.models import Article, Decision, Edit
+from editassist.review import refresh, snapshots
+from editassist.review.models import PENDING, Article, Decision, Edit, Suggestion
 from editassist.wikis import wikis
+from pipeline.infobox import Row
 from pipeline.message import Message, say
+from pipeline.page import Page
+from pipeline.suggestion import Origin
 from pipeline.wiki.errors import WikiError
-from pipeline.wiki.history import Revision, find_edit
+from pipeline.wiki.history import Revision, find_edit, page_at
 from pipeline.wiki.saving import Editor, EditRequest, Refusal, Refused, Saved, Unclear
 
 State = Edit.State
-PENDING = (State.SENDING, State.UNCLEAR)
 
 IN_DOUBT = say(
     "It is not clear yet whether the edit was saved. Try again in a minute: it is never saved twice."
@@ -38,12 +43,17 @@ _ADVICE = {
 }
 
 
+class Detail(NamedTuple):
+    message: Message
+    label: str = ""  # of the row that it is about
+
+
 @dataclass
 class NotSaved(Exception):
     """The editor's decisions are untouched."""
 
     message: Message
-    details: tuple[Message, ...] = ()
+    details: tuple[Detail, ...] = ()
     refused: Refused | None = None
     to_acknowledge: str = ""  # sent back to save in spite of the details
     is_outdated: bool = False
@@ -59,7 +69,7 @@ def _settle(edit: Edit) -> bool:
     patience = timedelta(seconds=config.claim_seconds() * (5 if edit.state == State.SENDING else 1))
     is_overdue = timezone.now() - edit.created > patience
     if revision := find_on_wiki(edit):
-        mark_saved(edit, revision.id)
+        mark_found(edit, revision)
     elif is_overdue:
         _mark_refused(edit, str(say("The wiki did not answer, and has no such edit.")))
     return bool(revision)
@@ -73,7 +83,7 @@ def send(edit: Edit, decisions: list[Decision], editor: Editor, request: EditReq
     _begin(edit, decisions)
     outcome = editor.save(request)
     if isinstance(outcome, Saved):
-        return mark_saved(edit, outcome.revision)
+        return _mark_saved(edit, replace(edit.base, wikitext=request.text, revision=outcome.revision))
     if isinstance(outcome, Refused):
         _mark_refused(edit, outcome.info or outcome.code)
         raise NotSaved(_ADVICE[outcome.reason], refused=outcome)
@@ -84,10 +94,10 @@ def send(edit: Edit, decisions: list[Decision], editor: Editor, request: EditReq
     Edit.objects.filter(pk=edit.pk, state=State.SENDING).update(state=State.UNCLEAR, created=timezone.now())
     try:
         if revision := find_on_wiki(edit):
-            return mark_saved(edit, revision.id)
+            return mark_found(edit, revision)
     except WikiError as error:
-        raise NotSaved(IN_DOUBT, (error.message,)) from error
-    raise NotSaved(IN_DOUBT, (outcome.message,))
+        raise NotSaved(IN_DOUBT, (Detail(error.message),)) from error
+    raise NotSaved(IN_DOUBT, (Detail(outcome.message),))
 
 
 @transaction.atomic
@@ -103,7 +113,7 @@ def _begin(edit: Edit, decisions: list[Decision]) -> None:
 @transaction.atomic
 def register(edit: Edit, decisions: list[Decision]) -> None:
     """Of two requests for the same decisions, or for the same undo, only the first gets past this."""
-    Article.objects.select_for_update().get(pk=edit.article_id)
+    refresh.lock(edit.article_id)
     if edit.article.edits.filter(state__in=PENDING).exists():
         raise NotSaved(IN_DOUBT)
     if edit.undoes_id and Edit.objects.get(pk=edit.undoes_id).state != State.SAVED:
@@ -133,13 +143,42 @@ def _check_daily_cap(editor: User) -> None:
         )
 
 
-@transaction.atomic
-def mark_saved(edit: Edit, revision: int) -> Edit:
-    Edit.objects.filter(pk=edit.pk, state__in=PENDING).update(state=State.SAVED, revision=revision)
-    if edit.undoes_id:
-        Edit.objects.filter(pk=edit.undoes_id).update(state=State.UNDONE)
+def mark_found(edit: Edit, revision: Revision) -> Edit:
+    """For an edit that turned up in the wiki's history."""
+    saved = page_at(wikis()[edit.article.lang], revision.id)
+    return _mark_saved(
+        edit, replace(edit.base, wikitext=saved.wikitext if saved else "", revision=revision.id)
+    )
+
+
+def _mark_saved(edit: Edit, page: Page) -> Edit:
+    with transaction.atomic():
+        refresh.lock(edit.article_id)
+        Edit.objects.filter(pk=edit.pk, state__in=PENDING).update(state=State.SAVED, revision=page.revision)
+        if edit.undoes_id and Edit.objects.filter(pk=edit.undoes_id, state=State.SAVED).update(
+            state=State.UNDONE
+        ):
+            _offer_again(Suggestion.objects.filter(decisions__edit=edit.undoes_id), edit.article)
+        snapshots.note(edit.article, page)
+        refresh.refresh(edit.article_id)
     edit.refresh_from_db()
     return edit
+
+
+def _offer_again(undone: QuerySet[Suggestion], article: Article) -> None:
+    """A scan between the edit and its undoing found nothing to offer only because the edit was there."""
+    sources = {pair.source_lang: pair.found.source for pair in article.pairs.all()}
+    for suggestion in undone.filter(found=False):
+        origin, source = suggestion.proposal.origin, sources.get(suggestion.source_lang)
+        if source and any(_is_origin(row, origin) for row in source.rows):
+            Suggestion.objects.filter(pk=suggestion.pk).update(found=True)
+
+
+def _is_origin(row: Row, origin: Origin) -> bool:
+    fields_agree = all(field.wikitext in origin.wikitext for field in row.fields)
+    return (
+        bool(row.value) and row.label == origin.label and origin.value.startswith(row.value) and fields_agree
+    )
 
 
 @transaction.atomic

@@ -28,15 +28,15 @@ def _phrase(lang: str, name: str) -> str:
 
 def description(lang: str, proposals: Sequence[Suggestion]) -> str:
     """The part of the summary that the editor can change."""
-    fields = ", ".join(dict.fromkeys(it.changes[0].parameter for it in proposals))
+    fields = ", ".join(dict.fromkeys(proposal.changes[0].parameter for proposal in proposals))
     return _phrase(lang, "updated").format(fields=fields)
 
 
 def credit(lang: str, proposals: Sequence[Suggestion]) -> str:
     """Copying between wikis needs attribution, so the editor cannot remove this part."""
-    origins = list({(it.origin.lang, it.origin.title): it.origin for it in proposals}.values())
+    origins = list({(each.origin.lang, each.origin.title): each.origin for each in proposals}.values())
     for titled in (True, False):
-        text = _phrase(lang, "credit").format(sources=", ".join(_link(it, titled) for it in origins))
+        text = _phrase(lang, "credit").format(sources=", ".join(_link(origin, titled) for origin in origins))
         if len(text) < MAX_SUMMARY * 0.7:
             break
     return text

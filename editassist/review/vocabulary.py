@@ -52,6 +52,22 @@ class Reason(models.TextChoices):
     NOT_WANTED = "not_wanted", _("Not wanted here")
 
 
+class Cause(models.TextChoices):
+    """Why an undecided suggestion is not open."""
+
+    NOT_FOUND = "not_found", _("The last scan no longer offers this.")
+    NO_BATCH = "no_batch", _("The batch that found this is deleted, or no longer lists the article.")
+    GONE = "gone", _("The article has been deleted, or is now a redirect.")
+    PROTECTED = "protected", _("The article is protected.")
+    OPTED_OUT = "opted_out", _("The article asks tools to leave it alone.")
+    FIELD_CHANGED = "field_changed", _("The field has changed since it was compared.")
+    SOURCE_CHANGED = "source_changed", _("The source no longer has this value.")
+    RULED_OUT = "ruled_out", _("A mapping or this wiki’s policy rules this out.")
+    SAME_DECIDED = "same_decided", _("The same value from another language has been decided.")
+    OTHER_ACCEPTED = "other_accepted", _("Another value has been accepted for this field.")
+    OUTRANKED = "outranked", _("A better suggestion is offered for this field.")
+
+
 class Outcome(models.TextChoices):
     KEPT = "kept", _("Kept")
     CHANGED = "changed", _("Changed further")

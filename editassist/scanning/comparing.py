@@ -9,19 +9,17 @@ from django.core.cache import cache as store
 from django.db import transaction
 from django.db.models import QuerySet
 
-from editassist import config
 from editassist.batches import scheduling
 from editassist.batches.models import Batch, Library, Line
-from editassist.review import intake, mappings
+from editassist.review import intake, mappings, policy
+from editassist.scanning.signatures import Signer
 from editassist.storage import unpack
 from editassist.wikis import translator, wikidata, wikis
 from editassist.workers import heartbeat
 from pipeline.page import Page
-from pipeline.policy import Policies, load_policies
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
 
-AT_ONCE = 25  # articles: enough to share look-ups, few enough that a quick check hardly waits
 MAX_PAGE_BYTES = 2_097_152  # MediaWiki's own default
 
 logger = logging.getLogger(__name__)
@@ -56,22 +54,20 @@ def _turn(batch: Batch) -> bool:
     if not batch.lines.filter(stage=Line.Stage.COMPARE).exists():
         return False
     try:
-        options = {**load_models(), "policies": _policies()}
+        options = {**load_models(), "policies": policy.from_file()}
     except Exception as error:  # whatever the cause, the articles are not to blame
         logger.error("Cannot compare: %s", error)
         scheduling.postpone(batch, str(error), 30)
         return False
-    return scheduling.work_on(batch, Line.Stage.COMPARE, AT_ONCE, partial(_compare, options))
-
-
-def _policies() -> Policies:
-    path = config.HOME / "policy.toml"
-    return load_policies(path if path.exists() else None)
+    return scheduling.work_on(
+        batch, Line.Stage.COMPARE, scheduling.COMPARED_AT_ONCE, partial(_compare, options)
+    )
 
 
 def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> None:
     from pipeline.scan import Scanner, Subject
 
+    signer = Signer(batch, options["policies"])  # first, so that a mark set during the scan changes it
     subjects = {}
     libraries = set()
     for pk, packed, library in ours.order_by("id").values_list("pk", "pages", "library_id"):
@@ -91,18 +87,29 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
         comparisons = scanner.compare(list(subjects.values()))
     with heartbeat.timed("record"):
         for (pk, subject), comparison in zip(subjects.items(), comparisons, strict=True):
-            _record(batch, ours.filter(pk=pk), subject.target, comparison)
+            _record(batch, ours.filter(pk=pk), [subject.target, *subject.sources], comparison, signer)
 
 
 def _library(ids: set[int | None]) -> list[Page]:
     packed = Library.objects.filter(pk__in=[pk for pk in ids if pk]).values_list("pages", flat=True)
-    return list({(p.lang, p.title): p for data in packed for p in unpack(data, list[Page])}.values())
+    return list(
+        {(page.lang, page.title): page for data in packed for page in unpack(data, list[Page])}.values()
+    )
 
 
 @transaction.atomic
-def _record(batch: Batch, row: QuerySet[Line], target: Page, comparison: Comparison) -> None:
-    """The result and the suggestions are stored together, and only while the article is still ours."""
-    if row.select_for_update().values_list("pk"):
-        found = intake.record(batch, target, comparison)
-        pairs = len(comparison.sources)
-        scheduling.finish(row, comparison.result, comparison.error, suggestions=found, pairs=pairs)
+def _record(
+    batch: Batch, line: QuerySet[Line], pages: list[Page], comparison: Comparison, signer: Signer
+) -> None:
+    """The result and the suggestions are stored together, and only while the line is still ours."""
+    if line.select_for_update().values_list("pk"):
+        intake.record(batch, pages[0], pages[1:], comparison)
+        scheduling.finish(
+            line,
+            # Those that a mark or the policy withholds count too, since that can change at any time.
+            Result.SUGGESTIONS if comparison.suggestions else comparison.result,
+            comparison.error,
+            signature=signer.sign(pages),
+            suggestions=len({suggestion.fingerprint for suggestion in comparison.suggestions}),
+            pairs=len(comparison.sources),
+        )

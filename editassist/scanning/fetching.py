@@ -1,6 +1,7 @@
 """The network stage: from a work list's entry to a target page and its counterparts."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,8 +9,10 @@ from django.db.models import QuerySet
 from editassist import claims
 from editassist.batches import listing, scheduling
 from editassist.batches.models import Batch, Line
-from editassist.review import intake
-from editassist.storage import digest, pack
+from editassist.review import policy, snapshots
+from editassist.scanning import departures
+from editassist.scanning.signatures import Signer
+from editassist.storage import pack
 from editassist.wikis import wikidata, wikis
 from editassist.workers.heartbeat import timed
 from pipeline.page import Page
@@ -18,6 +21,7 @@ from pipeline.wiki.languages import is_counterpart
 from pipeline.wiki.titles import WIKIDATA
 
 AHEAD = 150  # articles of a batch that may wait for a model; more would only go stale
+_NO_PAGE: dict[str, Any] = {"page_id": None, "signature": ""}
 _TALK = 1  # the namespace
 
 
@@ -32,32 +36,42 @@ def _turn(batch: Batch) -> bool:
         listed = listing.read_more(batch)
         if batch.lines.filter(stage=Line.Stage.COMPARE).count() >= AHEAD:
             return listed
-        return scheduling.work_on(batch, Line.Stage.FETCH, PER_REQUEST, _fetch) or listed
+        return (
+            scheduling.work_on(batch, Line.Stage.FETCH, PER_REQUEST, _fetch)
+            or listed
+            or departures.drop_unlisted(batch)
+        )
 
 
 def _fetch(batch: Batch, ours: QuerySet[Line]) -> None:
-    articles = list(ours.order_by("id").defer("pages"))
-    titles = _target_titles(batch.target_lang, articles)
+    lines = list(ours.order_by("id").defer("pages"))
+    titles = _target_titles(batch.target_lang, lines)
     targets = _targets(batch, set(titles.values()))
-    counterparts = _counterparts(batch, [page for page in targets.values() if page])
+    found = [page for page in targets.values() if page]
+    counterparts = _counterparts(batch, found)
+    sources = [page for pages in counterparts.values() for page in pages]
+    changed = snapshots.note_pages(batch.realm, [*found, *sources])
+    departures.look_for_strays(batch, lines, titles.values(), found)
+    signer = Signer(batch, policy.applied() if policy.problem() else policy.from_file())
     with transaction.atomic():
-        for article in articles:
-            row = ours.filter(pk=article.pk)
-            if target := targets.get(titles.get(article.pk, "")):
-                _store(batch, article, row, [target, *counterparts[target.title]])
+        for line in lines:
+            row = ours.filter(pk=line.pk)
+            if target := targets.get(titles.get(line.pk, "")):
+                pages = [target, *counterparts[target.title]]
+                is_unchanged = target not in changed and signer.sign(pages) == line.signature
+                _store(batch, line, row, pages, is_unchanged)
             else:
-                scheduling.finish(row, Line.Result.MISSING, _why_missing(article, titles), signature="")
-                if article.page_id:
-                    intake.retire_deleted(batch, article.page_id)
+                scheduling.finish(row, Line.Result.MISSING, _why_missing(line, titles), **_NO_PAGE)
+        departures.release(batch, [line.page_id for line in lines])
 
 
-def _target_titles(target_lang: str, articles: list[Line]) -> dict[int, str]:
-    """By article id. Entries of other wikis and of Wikidata are followed to the target wiki."""
+def _target_titles(target_lang: str, lines: list[Line]) -> dict[int, str]:
+    """By line id. Entries of other wikis and of Wikidata are followed to the target wiki."""
     entries = defaultdict(list)
-    for article in articles:
-        entries[article.entry_lang].append(article.entry)
+    for line in lines:
+        entries[line.entry_lang].append(line.entry)
     found = {lang: _follow(lang, titles, target_lang) for lang, titles in entries.items()}
-    return {one.pk: title for one in articles if (title := found[one.entry_lang].get(one.entry))}
+    return {line.pk: title for line in lines if (title := found[line.entry_lang].get(line.entry))}
 
 
 def _follow(lang: str, titles: list[str], target_lang: str) -> dict[str, str]:
@@ -95,22 +109,25 @@ def _counterparts(batch: Batch, targets: list[Page]) -> dict[str, list[Page]]:
     return found
 
 
-def _store(batch: Batch, article: Line, row: QuerySet[Line], pages: list[Page]) -> None:
+def _store(batch: Batch, line: Line, row: QuerySet[Line], pages: list[Page], is_unchanged: bool) -> None:
     target = pages[0]
-    signature = digest(target.title, target.protected, [(page.lang, page.revision) for page in pages])
-    others = batch.lines.filter(page_id=target.page_id).exclude(pk=article.pk)
+    # A line that still waits to be fetched may no longer lead to the page that it led to last time.
+    others = batch.lines.filter(page_id=target.page_id).exclude(stage=Line.Stage.FETCH)
     if other := others.values_list("entry", flat=True)[:1]:
-        scheduling.finish(row, Line.Result.DUPLICATE, f"Listed as “{other[0]}” too.", title=target.title)
-    elif signature == article.signature and article.result:
-        scheduling.finish(row, article.result, article.detail, suggestions=article.suggestions)
+        scheduling.finish(
+            row, Line.Result.DUPLICATE, f"Listed as “{other[0]}” too.", title=target.title, **_NO_PAGE
+        )
+    elif is_unchanged:
+        scheduling.finish(row, line.result, line.detail, suggestions=line.suggestions)
     else:
-        known = {"title": target.title, "page_id": target.page_id, "signature": signature, "result": ""}
-        row.update(stage=Line.Stage.COMPARE, attempts=0, pages=pack(pages), **known, **claims.RELEASED)
+        fetched = {"title": target.title, "page_id": target.page_id, "pages": pack(pages), "signature": ""}
+        result = line.result if line.page_id == target.page_id else ""
+        row.update(stage=Line.Stage.COMPARE, attempts=0, result=result, **fetched, **claims.RELEASED)
 
 
-def _why_missing(article: Line, titles: dict[int, str]) -> str:
-    if article.pk in titles:
+def _why_missing(line: Line, titles: dict[int, str]) -> str:
+    if line.pk in titles:
         return ""
-    if article.entry_lang == WIKIDATA and not wikidata():
+    if line.entry_lang == WIKIDATA and not wikidata():
         return "This installation has no Wikidata to look the item up in."
     return "It links to no article on the target wiki."

@@ -1,12 +1,16 @@
 """How far a batch has come."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, Sum
+from django.db.models import Count
 from django.utils import timezone
 
 from editassist.batches.models import Batch, Line
+from editassist.review import counts
+from editassist.review.models import Article
+from editassist.scanning.departures import key_of
 
 _RECENT = timedelta(minutes=2)
 
@@ -16,26 +20,48 @@ class Progress:
     total: int  # so far, while a listing is still being read
     done: int
     results: dict[str, int]
-    suggestions: int
+    suggestions: int  # open now, the conflicts among them
+    conflicts: int
     per_minute: float | None  # articles, lately
     seconds_left: int | None
 
+    @property
+    def to_review(self) -> int:
+        return self.suggestions - self.conflicts
+
 
 def progress(batch: Batch) -> Progress:
-    groups = batch.lines.values_list("stage", "result").annotate(Count("id"), Sum("suggestions"))
-    done = {result: (count, found) for stage, result, count, found in groups if stage == Line.Stage.DONE}
-    results = {result: done[result][0] for result in Line.Result.values if result in done}
-    total = sum(count for _, _, count, _ in groups)
+    groups = batch.lines.values_list("stage", "result").annotate(Count("id"))
+    done = {result: count for stage, result, count in groups if stage == Line.Stage.DONE}
+    results = {result: done[result] for result in Line.Result.values if result in done}
+    total, still_open = sum(count for _, _, count in groups), counts.in_batch(batch)
     rate = _per_minute(batch) if batch.state == Batch.State.RUNNING else None
     left = total - sum(results.values())
     return Progress(
         total=total,
         done=total - left,
         results=results,
-        suggestions=sum(found for _, found in done.values()),
+        suggestions=still_open.total,
+        conflicts=still_open.conflicts,
         per_minute=rate,
         seconds_left=round(60 * left / rate) if rate and not batch.growing else None,
     )
+
+
+def articles_of(batch: Batch, lines: Iterable[Line]) -> dict[int, int]:
+    """By line, the id of the article that it has brought into the batch."""
+    keys = {
+        line.pk: key_of(batch, line.page_id, line.title) for line in lines if line.page_id or batch.offline
+    }
+    ids = dict(Article.objects.filter(key__in=keys.values()).values_list("key", "pk"))
+    return {pk: ids[key] for pk, key in keys.items() if key in ids}
+
+
+def open_counts(batch: Batch, lines: Iterable[Line]) -> dict[int, counts.Open]:
+    """By line. Those with nothing open are left out."""
+    articles = articles_of(batch, lines)
+    by_article = counts.by_article(batch, list(articles.values()))
+    return {pk: by_article[article] for pk, article in articles.items() if article in by_article}
 
 
 def _per_minute(batch: Batch) -> float | None:

@@ -1,10 +1,11 @@
 """Batches as the API and the commands report them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 
 from editassist.batches.models import Batch, Line
-from editassist.scanning.progress import Progress, progress
+from editassist.scanning.progress import Progress, open_counts, progress
 from pipeline.wiki.titles import Entry
 from pipeline.wiki.worklists import WorkList
 
@@ -63,8 +64,13 @@ class LineRecord:
     stage: str
     result: str
     detail: str
-    suggestions: int
+    suggestions: int  # open now
 
     @classmethod
-    def of(cls, line: Line) -> "LineRecord":
-        return cls(**{field.name: getattr(line, field.name) for field in fields(cls)})
+    def of(cls, batch: Batch, lines: Sequence[Line]) -> list["LineRecord"]:
+        still_open = {pk: counts.total for pk, counts in open_counts(batch, lines).items()}
+        stored = [field.name for field in fields(cls) if field.name != "suggestions"]
+        return [
+            cls(**{name: getattr(line, name) for name in stored}, suggestions=still_open.get(line.pk, 0))
+            for line in lines
+        ]

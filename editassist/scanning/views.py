@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from editassist.accounts.editors import editor_of, profile_of
-from editassist.batches import work
 from editassist.batches.forms import BatchForm, ScheduleForm
 from editassist.batches.models import Batch, Line, visible_batches
-from editassist.scanning.progress import progress
+from editassist.scanning import operations
+from editassist.scanning.progress import articles_of, open_counts, progress
 from editassist.workers import heartbeat
 
 BATCHES_A_PAGE, ARTICLES_A_PAGE = 20, 50
@@ -63,14 +63,17 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     batch = _batch(request, pk)
     result = asked if (asked := request.GET.get("result")) in Line.Result.values else None
     first = F("suggestions" if batch.finished else "finished").desc(nulls_last=True)
-    articles = batch.lines_with(result).order_by(first, "id")
+    lines = batch.lines_with(result).order_by(first, "id")
+    page = Paginator(lines, ARTICLES_A_PAGE).get_page(request.GET.get("page"))
+    articles, still_open = articles_of(batch, page), open_counts(batch, page)
     figures = progress(batch)
     context = {
         "batch": batch,
         "progress": figures,
         "results": [(Line.Result(name), count) for name, count in figures.results.items()],
         "result": result,
-        "page": Paginator(articles, ARTICLES_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": [(line, articles.get(line.pk), still_open.get(line.pk)) for line in page],
         "schedule": ScheduleForm(initial={"repeat_days": batch.repeat_days}, label_suffix=""),
         "status": heartbeat.status(),
     }
@@ -80,9 +83,9 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def operate(request: HttpRequest, pk: int, operation: str) -> HttpResponse:
     batch = _batch(request, pk)
-    if operation not in work.OPERATIONS:
+    if operation not in operations.OPERATIONS:
         raise Http404
-    if not work.OPERATIONS[operation](batch):
+    if not operations.OPERATIONS[operation](batch):
         messages.warning(request, _("The batch has moved on, so nothing was changed."))
     return redirect("batches:list" if operation == "delete" else batch)
 
@@ -90,7 +93,7 @@ def operate(request: HttpRequest, pk: int, operation: str) -> HttpResponse:
 @require_POST
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     batch, form = _batch(request, pk), ScheduleForm(request.POST)
-    if form.is_valid() and work.set_schedule(batch, form.cleaned_data["repeat_days"]):
+    if form.is_valid() and operations.set_schedule(batch, form.cleaned_data["repeat_days"]):
         messages.success(request, _("The schedule is saved."))
     else:
         messages.error(request, _("A batch that reads a wiki can repeat after 1 to 365 days."))

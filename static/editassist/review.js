@@ -140,9 +140,9 @@ document.addEventListener("click", (event) => {
 document.addEventListener("focusin", ({ target }) => activate(target.closest(".card:not(.active)")));
 
 document.addEventListener("mouseover", ({ target }) => {
-  const linked = target.closest("[data-linked]")?.dataset.linked.split(" ").filter(Boolean) ?? [];
-  for (const row of all("[data-linked]")) {
-    row.classList.toggle("hovered", row.dataset.linked.split(" ").some((number) => linked.includes(number)));
+  const matched = target.closest("[data-matched]")?.dataset.matched.split(" ").filter(Boolean) ?? [];
+  for (const row of all("[data-matched]")) {
+    row.classList.toggle("hovered", row.dataset.matched.split(" ").some((number) => matched.includes(number)));
   }
 });
 

@@ -12,7 +12,7 @@ from editassist.batches import scheduling, upkeep, work
 from editassist.batches.models import Batch, Line
 from editassist.review import intake
 from editassist.review.models import Suggestion
-from editassist.scanning import comparing
+from editassist.scanning import comparing, operations
 from editassist.scanning.comparing import compare_some
 from editassist.scanning.fetching import fetch_some
 from pipeline.page import Page
@@ -151,8 +151,8 @@ def test_a_line_for_a_wiki_that_does_not_exist_fails_alone(farm, editor, town, m
 def test_an_article_that_breaks_fails_alone_and_can_be_retried(editor, town, monkeypatch):
     record = intake.record
 
-    def break_on_town(batch, page, comparison):
-        return 1 / 0 if page.title == town else record(batch, page, comparison)
+    def break_on_town(batch, page, *found):
+        return 1 / 0 if page.title == town else record(batch, page, *found)
 
     batch = start(editor, town, "Valdeaurora")
     with monkeypatch.context() as patch:
@@ -216,7 +216,7 @@ def test_deleting_retires_only_what_no_other_batch_found(editor, town):
     first, second = start(editor, town), start(editor, town)
     drain()
     found = open_suggestions()
-    work.delete(first)
+    operations.delete(first)
     assert open_suggestions() == found > 0
-    work.delete(second)
+    operations.delete(second)
     assert open_suggestions() == 0

@@ -29,7 +29,7 @@ def judged(editor, title, offer, batch, reason=None, lang="es", **outcomes):
 
 @pytest.fixture
 def history(editor):
-    batch = new_batch(owner=editor, name="My watchlist")
+    batch = new_batch(owner=editor, name="My watchlist", sources=("en", "de"))
     judged(editor, "A", POPULATION, batch, after_2_days="kept", after_30_days="reverted")
     judged(editor, "B", MAYOR, batch, after_2_days="changed")
     judged(editor, "C", MAYOR, batch, after_2_days="gone")
@@ -140,7 +140,12 @@ def test_an_export_refuses_a_filter_that_it_cannot_apply(signed_in):
 
 def test_the_gap_report(signed_in):
     scan("A"), scan("A"), scan("B", [replace(MAYOR, fingerprint="other")])
-    record(new_batch(), Page("es", "Bare", ""), Comparison(Result.NO_INFOBOX, sources={"en": SOURCE}))
+    record(
+        new_batch(),
+        Page("es", "Bare", ""),
+        [Page("en", "Bare", "")],
+        Comparison(Result.NO_INFOBOX, sources={"en": SOURCE}),
+    )
     english, spanish = figures(signed_in, "gaps")
     assert english["infoboxes_to_give"] == 1
     assert list(spanish.values()) == ["es", 3, 1, 33.33, 0, 3, 1, 1]

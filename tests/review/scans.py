@@ -5,12 +5,15 @@ from dataclasses import replace
 from editassist.batches.models import Batch
 from editassist.realms import Realm
 from editassist.review.forms import seen_digest
-from editassist.review.intake import article_key, record
+from editassist.review.intake import record
 from editassist.review.models import Article
+from editassist.review.snapshots import article_key
 from pipeline.align.matches import Match, RowKey, row_pair
-from pipeline.infobox import Infobox, Row
+from pipeline.checks import under_rulings
+from pipeline.infobox import Field, Infobox, Row
 from pipeline.message import say
 from pipeline.page import Page
+from pipeline.policy import Policies
 from pipeline.suggestion import Change, Comparison, EditType, Origin, Reference, Result, Rule, Suggestion
 
 TEMPLATE = "Ficha de prueba"
@@ -21,25 +24,30 @@ TARGET_TEXT = (
 SOURCE_TEXT = (
     "{{Infobox trial\n| population = 1350\n| mayor = Ana Ruiz\n| founded = 1851\n| river = Claro\n}}"
 )
-TARGET = Infobox(
+
+
+def box(lang, template, *rows):
+    def as_row(label, parameter, value):
+        return Row(label, value, parameter=parameter, fields=(Field(parameter, value),))
+
+    return Infobox(lang, tuple(as_row(*row) for row in rows), template)
+
+
+TARGET = box(
     "es",
-    (
-        Row("Población", "1200", parameter="población"),
-        Row("Alcalde", "", parameter="alcalde"),
-        Row("Fundación", "1850", parameter="fundación"),
-        Row("Río", "Claro", parameter="río"),
-    ),
     TEMPLATE,
+    ("Población", "población", "1200"),
+    ("Alcalde", "alcalde", ""),
+    ("Fundación", "fundación", "1850"),
+    ("Río", "río", "Claro"),
 )
-SOURCE = Infobox(
+SOURCE = box(
     "en",
-    (
-        Row("Population", "1350", parameter="population"),
-        Row("Mayor", "Ana Ruiz", parameter="mayor"),
-        Row("Founded", "1851", parameter="founded"),
-        Row("River", "Claro", parameter="river"),
-    ),
     "Infobox trial",
+    ("Population", "population", "1350"),
+    ("Mayor", "mayor", "Ana Ruiz"),
+    ("Founded", "founded", "1851"),
+    ("River", "river", "Claro"),
 )
 CENSUS = Reference("<ref>[http://127.0.0.1:9/census Census]</ref>", "http://127.0.0.1:9/census", "Census")
 
@@ -70,7 +78,7 @@ def proposal(index, value=None, reference=None, source_lang="en", **changes):
         score=0.9 - index / 10,
         reference=reference,
     )
-    return replace(offer, **changes)
+    return under_rulings(replace(offer, **changes), Policies()["es"], None)
 
 
 POPULATION, MAYOR, FOUNDING = proposal(0, reference=CENSUS), proposal(1), proposal(2, conflict=True)
@@ -87,16 +95,26 @@ def comparison(*proposals):
     )
 
 
-def new_batch(realm=Realm.REAL, name="Towns", owner=None):
+def new_batch(realm=Realm.REAL, name="Towns", owner=None, sources=("en",)):
     return Batch.objects.create(
-        owner=owner, name=name, realm=realm, target_lang="es", source_langs=["en"], state=Batch.State.DONE
+        owner=owner,
+        name=name,
+        realm=realm,
+        target_lang="es",
+        source_langs=list(sources),
+        state=Batch.State.DONE,
     )
 
 
 def scan(title="Villanueva", proposals=(POPULATION, MAYOR, FOUNDING), batch=None, page=None):
-    batch, page = batch or new_batch(), page or Page("es", title, TARGET_TEXT)
-    record(batch, page, comparison(*proposals))
-    return Article.objects.get(key=article_key(batch.realm, page))
+    batch, page = (
+        batch or new_batch(sources=sorted({"en", *(offer.origin.lang for offer in proposals)})),
+        page or Page("es", title, TARGET_TEXT),
+    )
+    record(
+        batch, page, [Page(lang, "Town", SOURCE_TEXT) for lang in batch.source_langs], comparison(*proposals)
+    )
+    return Article.objects.select_related("snapshot").get(key=article_key(batch.realm, page))
 
 
 def row(article, label):

@@ -5,8 +5,6 @@ from hypothesis import strategies as st
 from editassist.review.diffs import diff
 from editassist.review.models import Decision, Mapping
 from editassist.review.vocabulary import Reason
-from pipeline.message import say
-from pipeline.suggestion import Finding
 from tests.review.scans import POPULATION, accept, decide, proposal, row, scan
 
 WIKITEXT = st.lists(st.text(max_size=5) | st.sampled_from(["<ref>", "</ref>", " 1,2"])).map("".join)
@@ -59,8 +57,7 @@ def test_a_translation_must_be_confirmed(signed_in):
 
 
 def test_an_error_blocks_accepting_until_an_edit_corrects_it(signed_in):
-    missing = Finding("no-reference", say("Needs a reference."), blocking=True)
-    blocked = row(scan(proposals=[proposal(1, needs_reference=True, findings=(missing,))]), "Alcalde")
+    blocked = row(scan(proposals=[proposal(1, needs_reference=True)]), "Alcalde")
     accept(signed_in, blocked)
     assert not Decision.objects.exists()
     decide(signed_in, blocked, action="edit", value_0="Ana Ruiz", reference="https://example.org/mayor")
@@ -87,9 +84,20 @@ def test_a_warning_that_an_edit_causes_is_shown_before_it_is_accepted(signed_in)
         population,
         action="edit",
         value_0="1351",
-        warnings_seen=first.context["card"].warnings_seen,
+        shown=first.context["card"].shown,
     )
     assert Decision.objects.get().proposal.changes[0].new == "1351"
+
+
+def test_accept_takes_what_the_card_shows(signed_in):
+    population = row(scan(), "Población")
+    typed = "1351" + POPULATION.reference.wikitext
+    shown = decide(signed_in, population, action="edit", value_0=typed).context["card"].shown
+    retyped = decide(signed_in, population, action="accept", supported="on", shown=shown, value_0="1352")
+    assert "Accept again" in retyped.text
+    assert not Decision.objects.exists()
+    decide(signed_in, population, action="accept", supported="on", shown=shown, value_0=typed)
+    assert Decision.objects.get().proposal.changes[0].new == typed
 
 
 def test_nobody_accepts_what_a_rescan_put_in_place_of_their_card(signed_in):

@@ -17,7 +17,6 @@ from tests.review.scans import (
     MAYOR,
     POPULATION,
     TARGET_TEXT,
-    comparison,
     new_batch,
     pair,
     proposal,
@@ -35,8 +34,10 @@ def states(article):
 
 def test_recording_twice_changes_nothing():
     page, batch = Page("es", "Villanueva", TARGET_TEXT), new_batch()
-    assert [record(batch, page, comparison(POPULATION, MAYOR)) for _ in range(2)] == [2, 2]
-    assert Suggestion.objects.count() == 2
+    scan(page=page, batch=batch)
+    first = list(Suggestion.objects.order_by("pk").values())
+    scan(page=page, batch=batch)
+    assert list(Suggestion.objects.order_by("pk").values()) == first
     assert recall(TEMPLATES)[pair(3)] == Experience(agreed=1)
 
 
@@ -70,7 +71,7 @@ def test_rejections_follow_a_moved_article(editor):
 def test_a_failed_scan_or_an_older_revision_retires_nothing():
     page = Page("es", "Villanueva", TARGET_TEXT, page_id=5, revision=9)
     article = scan(page=page, proposals=[MAYOR])
-    record(new_batch(), page, Comparison(Result.FAILED))
+    record(new_batch(), page, [], Comparison(Result.FAILED))
     scan(page=replace(page, revision=8), proposals=[])
     assert states(article) == {"Ana Ruiz": "open"}
 

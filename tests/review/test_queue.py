@@ -10,7 +10,7 @@ from editassist.accounts.models import Profile
 from editassist.batches.models import Batch
 from editassist.realms import Realm
 from editassist.review import queue
-from editassist.review.models import Claim
+from editassist.review.models import Article
 from editassist.review.preview import sanitise
 from pipeline.message import say
 from pipeline.suggestion import Finding, Reference, Witness
@@ -44,7 +44,7 @@ def test_the_queue_shows_the_best_article_with_nothing_ticked(signed_in):
         ("tier=conflict", ["Fundación"]),
         ("rule=R1", ["Alcalde"]),
         ("edit_type=value_substitution", ["Población"]),
-        ("flow=en-x&tier=ready", ["Población", "Alcalde"]),
+        ("flow=en-x&tier=ready", ["Población"]),
         ("flow=x-en", []),
         ("source_lang=EN&target_lang=es", ["Población", "Alcalde"]),
         ("q=ÁVILA_del", ["Población", "Alcalde"]),
@@ -93,7 +93,7 @@ def test_two_editors_get_different_articles_until_a_claim_expires(signed_in, oth
     article = scan()
     assert (title(signed_in), title(other_client)) == ("Villanueva", None)
     assert "Another editor" in other_client.get(article.get_absolute_url()).text
-    Claim.objects.update(until=timezone.now())
+    Article.objects.update(claimed_until=timezone.now())
     assert (title(other_client), title(signed_in)) == ("Villanueva", None)
 
 
@@ -138,7 +138,7 @@ def test_queries_do_not_grow_with_the_data(signed_in):
 
     scan("Small", [MAYOR]), scan("Next", [proposal(2)])
     few = queries()
-    Claim.objects.all().delete()
+    Article.objects.update(claim="", claimed_until=None)
     for number in range(10):
         large = scan(f"Large {number}", [proposal(0, str(value)) for value in range(10)])
     assert queries() == few

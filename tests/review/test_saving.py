@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from benchmarks import farm as farms
 from benchmarks.proxy import Fault
 from editassist.accounts import credentials
 from editassist.batches.models import Batch
-from editassist.practice import farm as farms
 from editassist.realms import Realm
 from editassist.review import saving, tasks
 from editassist.review.models import Decision, Edit
@@ -123,7 +123,7 @@ def test_a_changed_source_row_must_be_acknowledged(farm, ready, signed_in):
     article = ready()
     farm.edit("en", article.title, SOURCE_TEXT.replace("Ana Ruiz", "Ana Ruiz Paz"))
     warning = stopped(post(signed_in, article))
-    assert "“Mayor”" in str(warning.details[0])
+    assert "“Mayor”" in str(warning.details[0].message)
     assert not history(farm, article)
     post(signed_in, article, acknowledged=warning.to_acknowledge)
     assert text(farm, article) == WITH_MAYOR
@@ -318,9 +318,14 @@ def test_sample_and_practice_articles_never_reach_the_wiki(farm, signed_in, real
 
 
 def test_rendering_adds_findings_once_and_shows_the_result(farm, on_farm, signed_in):
-    article = on_farm([MAYOR, replace(proposal(0), changes=(Change("habitantes", None, "1350"),))])
+    article = on_farm(
+        [
+            proposal(1, reference=CENSUS),
+            replace(proposal(0, reference=CENSUS), changes=(Change("habitantes", None, "1350"),)),
+        ]
+    )
     html = post(signed_in, article, "render").text
-    assert "<td>Ana Ruiz</td>" in html
+    assert "<td>Ana Ruiz<sup>" in html
     assert "does not show this parameter" in html
     assert {it.label: it.tier for it in article.suggestions.all()} == {
         "Alcalde": "ready",

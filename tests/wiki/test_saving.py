@@ -5,8 +5,8 @@ from hashlib import md5
 import pytest
 import requests
 
+from benchmarks import farm as farms
 from benchmarks.proxy import Fault
-from editassist.practice import farm as farms
 from editassist.wikis import wikis
 from pipeline.page import Page
 from pipeline.wiki import history

@@ -9,9 +9,6 @@ if ( !preg_match( '#^/([a-z-]{2,20})/(api|index|load|rest)\.php(/.*)?$#', $path,
 	http_response_code( 404 );
 	exit( 'Each wiki is at /LANG/index.php, such as /en/index.php.' );
 }
-if ( $route[2] === 'api' ) {
-	file_put_contents( getenv( 'FARM_FOLDER' ) . '/requests', '.', FILE_APPEND );
-}
 define( 'FARM_LANG', $route[1] );
 $_SERVER['SCRIPT_NAME'] = "/$route[1]/$route[2].php";
 chdir( $_SERVER['DOCUMENT_ROOT'] );

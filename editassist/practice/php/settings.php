@@ -53,11 +53,8 @@ $wgDefaultSkin = 'vector';
 $wgLogos = [ '1x' => '/resources/assets/mediawiki.png' ];
 wfLoadExtensions( [
 	'ParserFunctions', 'Cite', 'Scribunto', 'TemplateData',
-	'AbuseFilter', 'SpamBlacklist', 'ConfirmEdit',
-	isset( $farm['overrides']['wgCaptchaDirectory'] ) ? 'ConfirmEdit/FancyCaptcha' : 'ConfirmEdit/QuestyCaptcha',
+	'AbuseFilter', 'SpamBlacklist', 'ConfirmEdit', $farmCaptcha ?? 'ConfirmEdit/QuestyCaptcha',
 ] );
-$wgAutoloadClasses['BearerProvider'] = __DIR__ . '/BearerProvider.php';
-$wgSessionProviders[] = [ 'class' => 'BearerProvider' ];
 $wgScribuntoDefaultEngine = 'luasandbox';
 $wgAbuseFilterEmergencyDisableCount = [ 'default' => PHP_INT_MAX ];
 $wgCaptchaQuestions = [ 'What is two plus two?' => 'four' ];
@@ -76,7 +73,3 @@ $wgHooks['ContentAlterParserOutput'][] = static function ( $content, $title, $ou
 		$output->setPageProperty( $name, $value );
 	}
 };
-
-foreach ( $farm['overrides'] ?? [] as $name => $value ) {
-	$GLOBALS[$name] = $value;
-}

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from editassist.accounts.credentials import stored_for
-from editassist.review import saving, sending, summaries
-from editassist.review.models import Article
+from editassist.review import saving, summaries
+from editassist.review.models import PENDING, Article
 from pipeline.suggestion import Tier
 
 
@@ -43,5 +43,5 @@ def save_bar(article: Article, editor: User) -> dict[str, Any]:
         "description": summaries.description(article.lang, proposals) if proposals else "",
         "credit": summaries.credit(article.lang, proposals) if proposals else "",
         "has_credentials": stored_for(editor).exists(),
-        "in_doubt": article.edits.filter(editor=editor, state__in=sending.PENDING).exists(),
+        "in_doubt": article.edits.filter(editor=editor, state__in=PENDING).exists(),
     }

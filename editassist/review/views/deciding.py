@@ -6,36 +6,41 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from editassist.accounts.editors import editor_of
-from editassist.review import decisions, queue
+from editassist.review import decisions, offers, queue
 from editassist.review.cards import Card
+from editassist.review.filters import ClassFilter
 from editassist.review.forms import AcceptForm, RejectForm
 from editassist.review.models import Suggestion
+from editassist.review.offers import Offer
 from editassist.review.views import context
 from editassist.review.vocabulary import Reason
 
 
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
-    suggestion, editor = _suggestion(pk), editor_of(request)
+    editor = editor_of(request)
+    article_id = get_object_or_404(Suggestion.objects.values_list("article", flat=True), pk=pk)
+    offer = _offer(article_id, pk)
+    suggestion, batch_id = offer.suggestion, ClassFilter(request.GET, editor).chosen.get("batch")
     action = request.POST.get("action")
     if action == "undo":
         decisions.undo(suggestion, editor)
     elif action in ("accept", "edit"):
-        form = AcceptForm(request.POST, suggestion, editing=action == "edit")
-        if form.is_valid():
-            decisions.accept(suggestion, editor, form.approved)
-        elif suggestion.state == Suggestion.State.OPEN:
-            return _answer(request, Card(suggestion, editor, form))
+        form = AcceptForm(request.POST, suggestion, checks_typing=action == "edit")
+        if offer.is_open and not form.is_valid():
+            return _answer(request, Card(*offer, editor, form))
+        if offer.is_open:
+            decisions.accept(suggestion, editor, form.approved, batch_id)
     elif (rejection := RejectForm(request.POST)).is_valid():
-        decisions.reject(suggestion, editor, Reason(rejection.cleaned_data["reason"]))
+        decisions.reject(suggestion, editor, Reason(rejection.cleaned_data["reason"]), batch_id)
     else:
         raise BadRequest("Neither an action nor a reason for rejection.")
-    queue.claim(suggestion.article_id, editor)
-    return _answer(request, Card(_suggestion(pk), editor))
+    queue.claim(article_id, editor)
+    return _answer(request, Card(*_offer(article_id, pk), editor))
 
 
-def _suggestion(pk: int) -> Suggestion:
-    return get_object_or_404(Suggestion.objects.select_related("article", "decision"), pk=pk)
+def _offer(article_id: int, pk: int) -> Offer:
+    return next(offer for offer in offers.of_article(article_id) if offer.suggestion.pk == pk)
 
 
 def _answer(request: HttpRequest, card: Card) -> HttpResponse:

@@ -126,8 +126,8 @@ def own_edits(request: HttpRequest) -> HttpResponse:
 @require_GET
 def talk_note(request: HttpRequest, pk: int) -> HttpResponse:
     article = context.article_or_404(pk)
-    mine = Decision.objects.filter(suggestion__article=article, editor=editor_of(request))
-    proposals = [it.proposal for it in mine.exclude(verdict=Verdict.REJECTED).order_by("pk")]
+    mine = Decision.objects.standing().filter(suggestion__article=article, editor=editor_of(request))
+    proposals = [decision.proposal for decision in mine.exclude(verdict=Verdict.REJECTED).order_by("pk")]
     page: dict[str, object] = {"article": article}
     if not (proposals and article.is_on_wiki):
         return render(request, "review/talk_note.html", page)

@@ -25,7 +25,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     found = Mapping.objects.filter(realm__in=[current_realm(), Realm.SAMPLE]).select_related("verdict_by")
     if text := form.cleaned_data.get("q"):
         columns = ("a_template", "a_key", "b_template", "b_key")
-        found = found.filter(Q(*((f"{it}__icontains", text) for it in columns), _connector=Q.OR))
+        found = found.filter(Q(*((f"{column}__icontains", text) for column in columns), _connector=Q.OR))
     if lang := form.cleaned_data.get("lang", "").lower():
         found = found.filter(Q(a_lang=lang) | Q(b_lang=lang))
     if form.cleaned_data.get("corrected"):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,13 +14,14 @@ from django.views.decorators.http import require_GET, require_POST
 
 from editassist.accounts.editors import editor_of
 from editassist.batches.models import Batch
-from editassist.review import boxes, dumped, preview, queue
+from editassist.review import boxes, comparisons, live, offers, policy, preview, queue
 from editassist.review.cards import Card
-from editassist.review.models import Article, Suggestion
-from editassist.review.queue import Queue, QueueFilter
+from editassist.review.models import Article
+from editassist.review.offers import Offer
+from editassist.review.queue import Queue, QueueFilter, Waiting
 from editassist.review.views import context
 from editassist.wording import words
-from pipeline.suggestion import Tier
+from pipeline.suggestion import Comparison, Tier
 from pipeline.wiki.errors import WikiError
 
 UP_NEXT = 4
@@ -35,10 +37,17 @@ def next_article(request: HttpRequest) -> HttpResponse:
         if not _checked_dump(request, shown, waiting):  # which may have left it nothing to review
             return _article_page(request, form, work, shown, waiting)
     running = Batch.objects.filter(state=Batch.State.RUNNING, **({"pk": work.batch} if work.batch else {}))
-    empty = {"form": form, "queue": work, "skipped": work.skipped().count(), "scanning": running.exists()}
+    empty = {
+        "form": form,
+        "queue": work,
+        "skipped": work.skipped().count(),
+        "with_others": work.with_other_editors(),
+        "scanning": running.exists(),
+        "policy_problem": policy.problem(),
+    }
     if not work.is_conflicts:
         conflicts = Queue(QueueFilter(request.GET.dict() | {"tier": Tier.CONFLICT}, form.editor))
-        empty["has_conflicts"] = bool(conflicts.waiting())
+        empty["has_conflicts"] = bool(conflicts.waiting().article_ids)
     return render(request, "review/empty.html", empty)
 
 
@@ -51,15 +60,16 @@ def article(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "review/taken.html", {"article": shown})
     work = Queue(form)
     waiting = work.waiting()
-    _checked_dump(request, shown, waiting)
+    if _checked_dump(request, shown, waiting):
+        waiting = work.waiting()
     return _article_page(request, form, work, shown, waiting)
 
 
-def _checked_dump(request: HttpRequest, shown: Article, waiting: list[int]) -> bool:
+def _checked_dump(request: HttpRequest, shown: Article, waiting: Waiting) -> bool:
     if not shown.snapshot.from_dump:
         return False
     try:
-        dumped.check(shown, waiting)
+        live.check_dumped(shown, waiting.article_ids)
     except WikiError as error:
         warning = _("These suggestions come from a dump and may be out of date. Saving checks them.")
         messages.warning(request, format_html("{} {}", words(error.message), warning))
@@ -68,49 +78,52 @@ def _checked_dump(request: HttpRequest, shown: Article, waiting: list[int]) -> b
 
 
 def _article_page(
-    request: HttpRequest, form: QueueFilter, work: Queue, shown: Article, waiting: list[int]
+    request: HttpRequest, form: QueueFilter, work: Queue, shown: Article, waiting: Waiting
 ) -> HttpResponse:
-    suggestions = preview.candidates(shown)
-    everything = [Card(it, form.editor) for it in suggestions if it.state != Suggestion.State.RETIRED]
+    everything = offers.of_article(shown.pk)
     matching = set(work.in_article(shown.pk).values_list("pk", flat=True))
-    cards = [card for card in everything if "all" in request.GET or _belongs(card, matching)]
-    upcoming = [pk for pk in dict.fromkeys(waiting) if pk != shown.pk][:UP_NEXT]
+    current = offers.one_for_each_value(everything, matching)
+    comparison = comparisons.merged(shown)
+    cards = [
+        Card(*offer, form.editor, comparison=comparison)
+        for offer in current
+        if "all" in request.GET or _belongs(offer, shown, form.editor, matching)
+    ]
+    upcoming = [pk for pk in waiting.article_ids if pk != shown.pk][:UP_NEXT]
     articles = Article.objects.in_bulk(upcoming)
-    rendered = preview.to_render(suggestions, context.shows_conflicts(request))
     page = {
         "form": form,
         "queue": work,
         "cards": cards,
-        "not_shown": len(everything) - len(cards),
-        "waiting": len(waiting),
-        "more_waiting": len(waiting) == queue.LOOK_AHEAD,
+        "not_shown": len(current) - len(cards),
+        "waiting": waiting.count(),
+        "more_waiting": waiting.has_more,
         "up_next": [articles[pk] for pk in upcoming],
-        "needs_preview": bool(rendered) and shown.snapshot.previewed != preview.key_of(rendered),
+        "needs_preview": preview.is_due(shown, preview.to_render(current, context.shows_conflicts(request))),
+        "policy_problem": policy.problem(),
     }
     return render(
-        request, "review/article.html", page | _boxes(shown, cards) | context.save_bar(shown, form.editor)
+        request,
+        "review/article.html",
+        page | _boxes(comparison, cards) | context.save_bar(shown, form.editor),
     )
 
 
-def _belongs(card: Card, matching: set[int]) -> bool:
+def _belongs(offer: Offer, shown: Article, editor: User, matching: set[int]) -> bool:
     """What is open and fits the filters, and the editor's own decisions while they may want to undo them."""
-    if not (decision := card.decision):
-        return card.is_open and card.suggestion.pk in matching
-    is_fresh = decision.created > max(
-        timezone.now() - queue.CLAIM_TIME, card.suggestion.article.snapshot.taken
-    )
-    return decision.editor_id == card.editor.pk and (is_fresh or (decision.accepted and not decision.edit_id))
+    if not (decision := offer.decision):
+        return offer.is_open and offer.suggestion.pk in matching
+    is_fresh = decision.created > max(timezone.now() - queue.CLAIM_TIME, shown.snapshot.compared)
+    return decision.editor_id == editor.pk and (is_fresh or (decision.accepted and not decision.edit_id))
 
 
-def _boxes(shown: Article, cards: list[Card]) -> dict[str, Any]:
-    comparison = shown.snapshot.comparison
-    proposals = [card.suggestion.proposal for card in cards]
-    origins = {(it.origin.lang, it.origin.row) for it in proposals}
-    first = proposals[0].origin.lang if proposals else ""
+def _boxes(comparison: Comparison, cards: list[Card]) -> dict[str, Any]:
+    origins = {(card.suggestion.source_lang, card.source_row) for card in cards}
+    first = cards[0].suggestion.source_lang if cards else ""
     sources = sorted(comparison.sources.values(), key=lambda box: box.lang != first)
     return {
         "comparison": comparison,
-        "target_rows": boxes.target_rows(comparison, {it.row for it in proposals}),
+        "target_rows": boxes.target_rows(comparison, {card.target_row for card in cards}),
         "sources": [(box, boxes.source_rows(comparison, box, origins)) for box in sources],
     }
 
@@ -118,13 +131,22 @@ def _boxes(shown: Article, cards: list[Card]) -> dict[str, Any]:
 @require_POST
 def render_article(request: HttpRequest, pk: int) -> HttpResponse:
     """Sent in the background, for the article on the screen and for the next one."""
-    shown = context.article_or_404(pk)
+    shown, editor = context.article_or_404(pk), editor_of(request)
+    matching = set(Queue(QueueFilter(request.GET, editor)).in_article(pk).values_list("pk", flat=True))
+    before = {offer.suggestion.pk: _gist(offer) for offer in offers.of_article(pk)}
+    page: dict[str, Any] = {"article": shown}
     try:
-        changed = preview.prepare(shown, context.shows_conflicts(request))
+        preview.prepare(shown, matching, context.shows_conflicts(request))
     except WikiError as error:
-        return render(request, "review/preview.html", {"article": shown, "problem": error.message})
-    cards = [Card(it, editor_of(request)) for it in preview.candidates(shown) if it.pk in changed]
-    return render(request, "review/preview.html", {"article": shown, "rechecked": cards})
+        page["problem"] = error.message
+    changed = [offer for offer in offers.of_article(pk) if before.get(offer.suggestion.pk) != _gist(offer)]
+    return render(
+        request, "review/preview.html", page | {"rechecked": [Card(*offer, editor) for offer in changed]}
+    )
+
+
+def _gist(offer: Offer) -> tuple[object, ...]:
+    return offer.suggestion.state, offer.proposal.findings
 
 
 @require_POST

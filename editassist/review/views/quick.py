@@ -11,8 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from editassist.accounts.editors import editor_of, profile_of
 from editassist.accounts.forms import LanguagesForm
 from editassist.batches.models import Batch, visible_batches
-from editassist.review import boxes, rescans
-from editassist.review.models import Suggestion
+from editassist.review import boxes, comparisons, offers, rescans, saving
 from editassist.review.views.context import article_or_404
 from editassist.wikis import wikis
 from editassist.wording import words
@@ -63,13 +62,15 @@ def checking(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def across(request: HttpRequest, pk: int) -> HttpResponse:
     article = article_or_404(pk)
-    comparison = article.snapshot.comparison
+    comparison = comparisons.merged(article)
+    shown = offers.one_for_each_value(offers.of_article(pk))
     page = {
         "article": article,
         "comparison": comparison,
         "languages": [article.lang, *comparison.sources],
         "lines": boxes.across(comparison),
-        "unlinked": unlinked if any(unlinked := boxes.unlinked(comparison)) else [],
-        "open": [it for it in article.suggestions.all() if it.state == Suggestion.State.OPEN],
+        "unmatched": unmatched if any(unmatched := boxes.unmatched(comparison)) else [],
+        "open": [offer for offer in shown if offer.is_open],
+        "unsaved": saving.accepted(article, editor_of(request)),
     }
     return render(request, "review/across.html", page)

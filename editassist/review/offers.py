@@ -1,0 +1,46 @@
+"""An article's suggestions as an editor meets them: one for each value, with the decision that stands."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from editassist.review import refresh
+from editassist.review.models import Decision, Suggestion
+from pipeline import suggestion as proposals
+from pipeline.checks import merit
+
+State = Suggestion.State
+
+
+class Offer(NamedTuple):
+    suggestion: Suggestion
+    decision: Decision | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.suggestion.state == State.OPEN
+
+    @property
+    def proposal(self) -> proposals.Suggestion:
+        return (self.decision or self.suggestion).proposal
+
+
+def of_article(article_id: int) -> list[Offer]:
+    """In every state, best first."""
+    refresh.catch_up()
+    refresh.catch_up_on([article_id])
+    standing = Decision.objects.standing().filter(suggestion__article=article_id)
+    decisions = {decision.suggestion_id: decision for decision in standing}
+    rows = Suggestion.objects.filter(article=article_id).select_related("article", "mapping")
+    return [Offer(row, decisions.get(row.pk)) for row in rows.order_by("-score", "pk")]
+
+
+def one_for_each_value(offers: list[Offer], preferred: Collection[int] = ()) -> list[Offer]:
+    """Leaves out what is retired. Of languages with one value, the best among `preferred` is shown."""
+
+    def precedence(offer: Offer) -> tuple[object, ...]:
+        row = offer.suggestion
+        return bool(offer.decision), offer.is_open, row.pk in preferred, merit(row.proposal), -row.pk
+
+    current = [offer for offer in offers if offer.suggestion.state != State.RETIRED]
+    speaking = {offer.suggestion.fingerprint: offer for offer in sorted(current, key=precedence)}
+    return [offer for offer in current if speaking[offer.suggestion.fingerprint] is offer]

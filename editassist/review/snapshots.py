@@ -1,0 +1,88 @@
+"""Keeps the latest revision that has been seen of each article, wherever it was seen."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from editassist.review import refresh
+from editassist.review.models import Article, Pair, Snapshot
+from editassist.review.titles import fold
+from editassist.review.vocabulary import Cause
+from editassist.storage import digest, pack
+from pipeline.page import Page
+from pipeline.policy import opts_out
+
+
+def article_key(realm: str, page: Page) -> str:
+    """By page id where there is one, so that rejections follow an article that is moved."""
+    return digest(realm, page.lang, page.page_id or page.title)
+
+
+def text_key(page: Page) -> str:
+    return digest(page.wikitext)
+
+
+def note_pages(realm: str, pages: Iterable[Page]) -> list[Page]:
+    """Takes note of those that are known articles. Gives the ones that had changed."""
+    by_key = {article_key(realm, page): page for page in pages}
+    changed = [
+        (snapshot.article, page)
+        for snapshot in Snapshot.objects.slim().filter(article__key__in=by_key)
+        if _is_news(snapshot, page := by_key[snapshot.article.key])
+    ]
+    for article, page in changed:
+        note(article, page)
+    return [page for _, page in changed]
+
+
+@transaction.atomic
+def note(article: Article, page: Page | None) -> None:
+    """Takes note of the article as its wiki has it now. None means that it is gone."""
+    refresh.lock(article.pk)
+    snapshot = Snapshot.objects.slim().get(pk=article.pk)
+    if page is None:
+        changed = snapshot.obstacle != Cause.GONE
+        Snapshot.objects.filter(pk=article.pk).update(obstacle=Cause.GONE)
+        _outdate_what_draws_on(snapshot.article)
+    else:
+        changed = keep(snapshot, page)
+    Snapshot.objects.filter(pk=article.pk).update(seen=timezone.now(), from_dump=False)
+    if changed:
+        refresh.refresh(article.pk)
+
+
+def keep(snapshot: Snapshot, page: Page) -> bool:
+    """Stores the page, unless it or a later revision is stored. The caller holds the article's lock."""
+    if not _is_news(snapshot, page):
+        return False
+    article = snapshot.article
+    Snapshot.objects.filter(pk=article.pk).update(
+        packed_page=pack(page),
+        revision=page.revision or 0,
+        text_key=text_key(page),
+        obstacle=_obstacle(page),
+        before_html="",
+        after_html="",
+        previewed="",
+    )
+    Article.objects.filter(pk=article.pk).update(title=page.title, folded_title=fold(page.title))
+    _outdate_what_draws_on(article)
+    return True
+
+
+def _is_news(snapshot: Snapshot, page: Page) -> bool:
+    known = (snapshot.revision, snapshot.text_key, snapshot.obstacle, snapshot.article.title)
+    revision = page.revision or 0
+    return revision >= snapshot.revision and known != (revision, text_key(page), _obstacle(page), page.title)
+
+
+def _obstacle(page: Page) -> str:
+    if page.protected:
+        return Cause.PROTECTED
+    return Cause.OPTED_OUT if opts_out(page.wikitext) else ""
+
+
+def _outdate_what_draws_on(source: Article) -> None:
+    pairs = Pair.objects.filter(source_title=source.title).values_list("realm", "source_lang", "article")
+    refresh.outdate(article for realm, lang, article in pairs if (realm, lang) == (source.realm, source.lang))

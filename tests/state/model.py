@@ -1,0 +1,88 @@
+"""What the queue should hold, in the simplest terms: towns have fields, and fields have values."""
+
+from dataclasses import dataclass, field
+
+FIELDS = ("code", "site")
+
+
+@dataclass
+class Batch:
+    languages: tuple
+    titles: list
+    holds: set = field(default_factory=set)  # the titles that it has compared
+
+
+@dataclass(eq=False)
+class Decision:
+    title: str
+    lang: str
+    field: str
+    value: str
+    old: str
+    editor: str
+    reason: str  # empty for an acceptance
+    batch: int | None
+    saved: str = ""  # "saved" or "undone"
+
+
+@dataclass
+class Model:
+    batches: dict = field(default_factory=dict)
+    seen: dict = field(default_factory=dict)  # title → the target's values as last seen; None if it is gone
+    compared: dict = field(default_factory=dict)  # (title, lang) → the source's values
+    written_for: dict = field(
+        default_factory=dict
+    )  # (title, lang, field, value) → the value that it replaces
+    found: set = field(default_factory=set)  # of those keys
+    decisions: list = field(default_factory=list)
+    marks: list = field(default_factory=list)  # (lang, field, verdict, the rejection that made it)
+    never_change: tuple = ()
+    references_required: bool = False
+
+    def compare(self, batch_id, title, values):
+        batch, target = self.batches[batch_id], values["es"]
+        batch.holds.add(title)
+        self.seen[title] = dict(target)
+        for lang in batch.languages:
+            self.compared[title, lang] = dict(values[lang])
+            self.found = {key for key in self.found if key[:2] != (title, lang)}
+            for name in FIELDS:
+                if values[lang][name] not in ("", target[name]):
+                    self.found.add(key := (title, lang, name, values[lang][name]))
+                    self.written_for[key] = target[name]
+
+    def undo_edit(self, decisions):
+        for decision in decisions:
+            decision.saved = "undone"
+            if self.compared.get((decision.title, decision.lang), {}).get(decision.field) == decision.value:
+                self.found.add((decision.title, decision.lang, decision.field, decision.value))
+
+    def is_ruled_out(self, lang, name):
+        verdicts = [verdict for *pair, verdict, _ in self.marks if pair == [lang, name]]
+        return verdicts[-1:] == [False] or name in self.never_change
+
+    def unsaved(self, title):
+        return [made for made in self.decisions if made.title == title and not (made.reason or made.saved)]
+
+    def eligible(self, title):
+        """(lang, field, value) of all that may be offered. Of rival values for a field, only one is."""
+        if self.seen[title] is None:
+            return set()
+        languages = {
+            lang for batch in self.batches.values() if title in batch.holds for lang in batch.languages
+        }
+        decided = {
+            (made.field, made.value)
+            for made in self.decisions
+            if made.title == title and made.saved != "undone"
+        }
+        return {
+            (lang, name, value)
+            for of, lang, name, value in self.found
+            if of == title
+            and lang in languages
+            and self.written_for[of, lang, name, value] == self.seen[title][name]
+            and (name, value) not in decided
+            and not self.is_ruled_out(lang, name)
+            and all(made.field != name for made in self.unsaved(title))
+        }
