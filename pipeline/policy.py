@@ -57,11 +57,10 @@ def load_policies(path: Path | None) -> Policies:
 @lru_cache(maxsize=4)
 def _parse(text: str) -> Policies:
     overrides: dict[str, dict[str, Any]] = {}
-    for name, table in _tables(msgspec.convert(tomllib.loads(text), dict[str, dict[str, Any]])):
-        settings = overrides.setdefault(_wiki_named(name), {})
-        for key, value in _in_lower_case(table).items():
-            if settings.setdefault(key, value) != value:
-                raise ValueError(f"[{name}] sets {key} otherwise than another table of the same wiki.")
+    tables = _tables(msgspec.convert(tomllib.loads(text), dict[str, dict[str, Any]]))
+    # Of two tables for one wiki, the one under its plain code has the last word.
+    for name, table in sorted(tables, key=lambda named: named[0].lower() == _wiki_named(named[0])):
+        overrides.setdefault(_wiki_named(name), {}).update(_in_lower_case(table))
     policies = Policies(overrides)
     sensitive = {
         name for policy in (policies.default, *policies.by_wiki.values()) for name in policy.sensitive

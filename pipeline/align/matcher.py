@@ -65,9 +65,14 @@ def same_rows(sides: Sequence[Side], matchings: Mapping[tuple[str, str], Matchin
     """
     position = {side.page.lang: index for index, side in enumerate(sides)}
     matches = {(position[one], position[other]): found.matches for (one, other), found in matchings.items()}
-    return {
-        own_row: [sides[box].facts[row] for box, row in sorted(group) if box != 0]
-        for group in group_rows([side.box for side in sides], matches)
-        for own_box, own_row in group
-        if own_box == 0
-    }
+    rows: dict[int, list[Fact]] = {}
+    for group in group_rows([side.box for side in sides], matches):
+        others = [sides[box].facts[row] for box, row in sorted(group) if box != 0]
+        for own_row in (row for box, row in group if box == 0):
+            # A third language can join two rows that an editor has marked as not the same.
+            rows[own_row] = [
+                fact
+                for fact in others
+                if matchings[fact.lang, sides[0].page.lang].verdicts.get((fact.index, own_row)) is not False
+            ]
+    return rows

@@ -102,9 +102,15 @@ def _is_far(new: Value, old: Value) -> bool:
 def impossible_date(candidate: Candidate) -> Iterator[Message]:
     written, article = candidate.written, candidate.article
     name = written.attribute.name if written.attribute else ""
-    dates = _dates_in(written.value) if name in ("birth_date", "death_date") else []
+    is_of_life = name in ("birth_date", "death_date")
+    dates = _dates_in(written.value) if is_of_life else []
     born, died = (None, article.died) if name == "birth_date" else (article.born, None)
-    if (dates and all(map(_is_future, dates))) or _future_dates(written) - _future_dates(candidate.target):
+    is_to_come = is_of_life and _is_to_come(written.row.marked or written.row.value, written.lang)
+    if (
+        is_to_come
+        or (dates and all(map(_is_future, dates)))
+        or _future_dates(written) - _future_dates(candidate.target)
+    ):
         yield say("This date has not come yet.")
     elif dates and all((born and born.after(date)) or (died and date.after(died)) for date in dates):
         yield say("The death would be before the birth.")
@@ -121,15 +127,24 @@ def _is_future(date: Date) -> bool:
     return date.after(Date(*datetime.date.today().timetuple()[:3]))
 
 
-def _future_dates(fact: Fact) -> set[Date]:
+def _future_dates(fact: Fact) -> set[str]:
     """What would date the figure, had it come yet: `Fact.as_of` reads only past years."""
-    if language(fact.lang).lists("other_calendar"):
-        return set()
     is_figure = isinstance(fact.value, Quantity | Ambiguous)
     texts = _IN_BRACKETS.findall(fact.row.value) if is_figure else []
     texts += [shown(field.wikitext).marked for field in fact.row.fields if field.role == Role.AS_OF]
-    values = (read_value(text, fact.lang, Hints("date")).value for text in texts)
-    return {date for dates in map(_dates_in, values) if all(map(_is_future, dates)) for date in dates}
+    return {text for text in texts if _is_to_come(text, fact.lang)}
+
+
+def _is_to_come(text: str, lang: str) -> bool:
+    if language(lang).lists("other_calendar"):
+        return False
+    # The reader takes a far-off year for no year at all, so a past one stands in for it.
+    this_year = datetime.date.today().year
+    in_the_past = re.sub(
+        r"(?<!\d)\d{4}(?!\d)", lambda year: "2000" if int(year[0]) > this_year else year[0], text
+    )
+    dates = _dates_in(read_value(in_the_past, lang, Hints("date")).value)
+    return bool(dates) and (in_the_past != text or all(map(_is_future, dates)))
 
 
 @check("backdated", Severity.WARNS, Moment.EDIT)

@@ -58,11 +58,11 @@ def revise(
     changes = tuple(
         replace(change, new=typed.get(change.parameter, change.new)) for change in suggestion.changes
     )
-    dates = {field.name for field in before.target.row.fields if field.role != Role.REFERENCE}
+    worded = {field.name for field in before.target.row.fields if field.role != Role.REFERENCE}
     reworded = {
         new.parameter
         for old, new in zip(suggestion.changes, changes, strict=True)
-        if new.parameter in dates and _text(new) != _text(old)
+        if new.parameter in worded and _text(new) != _text(old)
     }
     value_parameter = changes[0].parameter
     writing = replace(before.writing, changes=changes, unusable_reference="")
@@ -73,7 +73,7 @@ def revise(
     if reference.strip():
         writing = _citing(writing, reference, before)
     writing = replace(writing, reference=_reference_in(writing, context.page))
-    lasting = outlasting(Moment.WRITE, suggestion.findings)
+    lasting = outlasting(Moment.WRITE | Moment.EDIT, suggestion.findings)
     findings = tuple(
         finding
         for finding in outlasting(Moment.RENDER, suggestion.findings)

@@ -36,6 +36,8 @@ _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any o
 
 def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -> list[str]:
     """Links go through language links only, so one without a counterpart stops the whole value."""
+    if len(items) > MAX_ITEMS:
+        raise LONG_LIST.refusal(say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
     if lacking := [item.text for item in items if not item.links_here]:
         names = ", ".join(lacking[:3])
         raise NO_ARTICLE.refusal(
@@ -45,8 +47,6 @@ def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -
         raise OTHER_SUBJECT.refusal(say("The link on “%(text)s” leads to another subject.", text=other))
     if any(item.link == own_title for item in items):
         raise SELF_LINK.refusal(say("The value would link to the article itself."))
-    if len(items) > MAX_ITEMS:
-        raise LONG_LIST.refusal(say("The list has more than %(limit)s items.", limit=MAX_ITEMS))
     links = list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
     if _wants_plain_names(slot):
         return [escape(shown(link).text) for link in links]

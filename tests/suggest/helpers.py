@@ -6,10 +6,13 @@ import msgspec
 
 from pipeline.align.methods import load_aligner
 from pipeline.checks import Context, best_of
+from pipeline.facts import facts_of
 from pipeline.page import Page
 from pipeline.policy import Policies
+from pipeline.rules.apply import relate
 from pipeline.scan import Scanner, Subject
-from pipeline.suggestion import Comparison
+from pipeline.suggestion import Comparison, Suggestion
+from pipeline.values.compare import Relation
 from pipeline.write.patch import build_patch
 
 NEW = "<ref>[https://example.org/new New]</ref>"
@@ -45,6 +48,13 @@ def review(target, *sources, **options):
     return Context(target, comparison.target, comparison.sources[suggestion.origin.lang], policy), suggestion
 
 
+def as_released(suggestion):
+    """Without the fields that the first release did not store."""
+    later = ("weakest_match", "attributes", "aliases", "free_text", "split", "year", "unusable_reference")
+    stored = {name: value for name, value in msgspec.to_builtins(suggestion).items() if name not in later}
+    return msgspec.convert(stored, Suggestion)
+
+
 def only(target, *sources, **options):
     (suggestion,) = compare(target, *sources, **options).suggestions
     return suggestion
@@ -62,6 +72,18 @@ def left_out(target, *sources, **options):
     comparison = compare(target, *sources, **options)
     assert not comparison.suggestions
     return {row.check for row in comparison.left_out}
+
+
+def no_difference(target, source):
+    """Why the first rows of two boxes give neither a suggestion nor a left-out row: "equal" or "older"."""
+    comparison = compare(target, source)
+    assert not comparison.suggestions and not comparison.left_out
+    assert (0, 0) in [(match.a, match.b) for match in comparison.matches[source.lang]]
+    new, old = facts_of(comparison.sources[source.lang])[0], facts_of(comparison.target)[0]
+    if relate(new.beside(old), old.beside(new)) == Relation.EQUAL:
+        return "equal"
+    assert old.as_of.after(new.as_of)
+    return "older"
 
 
 def linked(lang, target_lang, *pairs):

@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.suggest.helpers import NEW, OLD, checks, compare, example, left_out, linked, only, page, patched
+from tests.suggest.helpers import (
+    NEW,
+    OLD,
+    checks,
+    compare,
+    example,
+    left_out,
+    linked,
+    no_difference,
+    only,
+    page,
+    patched,
+)
 
 NEWER = page("en", f"population = 51,234 (2023){NEW}")
 PEOPLE = list(linked("en", "de", "Ann Lee", "Bo Ek", "Chicago"))
@@ -81,28 +93,41 @@ def test_a_reference_to_another_page_of_the_same_work_is_not_reused():
 
 
 @pytest.mark.parametrize(
+    ("source", "target", "reason"),
+    [
+        (["father = [[Bo Ek]]"], ["Mutter ="], "no-parameter"),
+        (["max-depth = 120 m"], ["mittlere Tiefe ="], "no-parameter"),
+        (["GDP_PPP = US$3 trillion"], ["BIP nominal ="], "no-parameter"),
+        (["pages = 312", "translator = Ann"], ["Seiten ="], "other-edition"),
+        (["death_place = [[Chicago]]"], ["Geburtsdatum = 3. Mai 1971", "Sterbeort ="], "alive"),
+        (["population = 48,000"], ["population =", "population_as_of = 2011"], "dated-label"),
+        (["Stanovništvo Urban = 3,292,400 (2011)"], ["Einwohner ="], "no-parameter"),
+        (["isbn = NA"], ["ISBN ="], "unreadable"),
+        (["founded = <s>1950</s>"], ["Gründung ="], "computed"),
+        (["founded = [[384 BC|384]]"], ["Gründung ="], "unreadable"),
+        (["area = {{val|5.1|e=8|u=km2}}"], ["Fläche ="], "computed"),
+        (
+            ["released = {{Film date|2019|5|21|Cannes|2019|10|11|United States}}"],
+            ["Veröffentlichung ="],
+            "computed",
+        ),
+        (["website = {{URL|arvo.example}}{{dead link}}"], ["Website ="], "doubted"),
+    ],
+)
+def test_a_row_that_says_something_else_is_not_offered(source, target, reason):
+    assert reason in left_out(page("de", *target), page("en", *source), library=PEOPLE)
+
+
+@pytest.mark.parametrize(
     ("source", "target"),
     [
-        (["father = [[Bo Ek]]"], ["Mutter ="]),
-        (["max-depth = 120 m"], ["mittlere Tiefe ="]),
-        (["GDP_PPP = US$3 trillion"], ["BIP nominal ="]),
-        (["pages = 312", "translator = Ann"], ["Seiten ="]),
-        (["death_place = [[Chicago]]"], ["Geburtsdatum = 3. Mai 1971", "Sterbeort ="]),
         (["employees = 500 (2015, worldwide)"], ["Mitarbeiterzahl = 400 (2023)"]),
         (["population = 48,000", "population_ref = (2011 Census)"], ["Einwohner = 41.200 (2021)"]),
         (["employees = 500 (2015)"], ["Mitarbeiterzahl = 400", "Umsatz = 5 Mio. Euro", "Stand = 2023"]),
-        (["population = 48,000"], ["population =", "population_as_of = 2011"]),
-        (["Stanovništvo Urban = 3,292,400 (2011)"], ["Einwohner ="]),
-        (["isbn = NA"], ["ISBN ="]),
-        (["founded = <s>1950</s>"], ["Gründung ="]),
-        (["founded = [[384 BC|384]]"], ["Gründung ="]),
-        (["area = {{val|5.1|e=8|u=km2}}"], ["Fläche ="]),
-        (["released = {{Film date|2019|5|21|Cannes|2019|10|11|United States}}"], ["Veröffentlichung ="]),
-        (["website = {{URL|arvo.example}}{{dead link}}"], ["Website ="]),
     ],
 )
-def test_a_row_that_says_something_else_or_older_is_not_offered(source, target):
-    assert not compare(page("de", *target), page("en", *source), library=PEOPLE).suggestions
+def test_an_older_figure_is_not_offered_wherever_its_date_stands(source, target):
+    assert no_difference(page("de", *target), page("en", *source)) == "older"
 
 
 def test_a_homonym_is_never_ready():
@@ -196,8 +221,8 @@ def test_opting_out_counts_with_the_namespace_in_any_language():
 
 
 def test_one_value_goes_to_no_two_parameters():
-    assert not compare(
+    assert left_out(
         page("en", "country =", "state ="),
         page("de", "Land = [[Chicago]]"),
         library=list(linked("de", "en", "Chicago")),
-    ).suggestions
+    ) == {"two-parameters"}

@@ -3,7 +3,19 @@
 import pytest
 
 from pipeline.page import Page
-from tests.suggest.helpers import NEW, OLD, checks, compare, example, left_out, linked, only, page, patched
+from tests.suggest.helpers import (
+    NEW,
+    OLD,
+    checks,
+    compare,
+    example,
+    left_out,
+    linked,
+    no_difference,
+    only,
+    page,
+    patched,
+)
 
 PEOPLE = list(
     linked("en", "de", "Ann Lee", "Bo Ek", "Carl Om", "Apple Inc.", ("United States", "Vereinigte Staaten"))
@@ -22,29 +34,34 @@ def test_sensitive_fields_stay_out_under_any_spelling(source, target):
 
 
 @pytest.mark.parametrize(
-    ("lang", "line", "parameter"),
+    ("lang", "line", "parameter", "reason"),
     [
-        ("ja", "純利益 = △120億円", "net_income"),
-        ("en", "net_income = {{color|red|US$5 million}}", "net_income"),
-        ("en", 'net_income = <span style="color:red">US$5 million</span>', "net_income"),
-        ("en", "net_income = {{loss}} US$5 million", "net_income"),
-        ("en", "height = {{convert|5|ft|11+1/2|in}}", "height"),
-        ("en", "height_ft = 5\n| height_in = 11", "height"),
-        ("en", "employees = " + "9" * 40, "employees"),
-        ("es", "superficie = 1,234 km²", "area"),
-        ("id", "revenue = Rp 5 M", "revenue"),
-        ("be", "revenue = 5 млн руб.", "revenue"),
-        ("en", "revenue = [[Sudanese pound|£]]5 million", "revenue"),
-        ("it", "fondazione = -753", "founded"),
-        ("fa", "تاریخ تولد = ۱۳۵۰/۰۵/۱۲", "birth_date"),
-        ("en", "born = Baptised<br>3 May 1571", "birth_date"),
-        ("de", "Gründung = um<br>1200", "founded"),
-        ("en", "website = https://web.archive.org/web/2010/http://arvo.example/", "website"),
-        ("en", "employees = 500<ref>[https://example.org/a A] {{failed verification}}</ref>", "employees"),
+        ("ja", "純利益 = △120億円", "net_income", "unreadable"),
+        ("en", "net_income = {{color|red|US$5 million}}", "net_income", "computed"),
+        ("en", 'net_income = <span style="color:red">US$5 million</span>', "net_income", "computed"),
+        ("en", "net_income = {{loss}} US$5 million", "net_income", "computed"),
+        ("en", "height = {{convert|5|ft|11+1/2|in}}", "height", "computed"),
+        ("en", "height_ft = 5\n| height_in = 11", "height", "computed"),
+        ("en", "employees = " + "9" * 40, "employees", "unreadable"),
+        ("es", "superficie = 1,234 km²", "area", "ambiguous"),
+        ("id", "revenue = Rp 5 M", "revenue", "unreadable"),
+        ("be", "revenue = 5 млн руб.", "revenue", "unreadable"),
+        ("en", "revenue = [[Sudanese pound|£]]5 million", "revenue", "unreadable"),
+        ("it", "fondazione = -753", "founded", "unreadable"),
+        ("fa", "تاریخ تولد = ۱۳۵۰/۰۵/۱۲", "birth_date", "unreadable"),
+        ("en", "born = Baptised<br>3 May 1571", "birth_date", "unreadable"),
+        ("de", "Gründung = um<br>1200", "founded", "unreadable"),
+        ("en", "website = https://web.archive.org/web/2010/http://arvo.example/", "website", "archived"),
+        (
+            "en",
+            "employees = 500<ref>[https://example.org/a A] {{failed verification}}</ref>",
+            "employees",
+            "doubted",
+        ),
     ],
 )
-def test_a_value_with_a_second_reading_is_left_out(lang, line, parameter):
-    assert left_out(page("simple", f"{parameter} ="), page(lang, line))
+def test_a_value_with_a_second_reading_is_left_out(lang, line, parameter, reason):
+    assert reason in left_out(page("simple", f"{parameter} ="), page(lang, line))
 
 
 @pytest.mark.parametrize(
@@ -69,19 +86,27 @@ def test_less_common_spellings_are_read(lang, line, parameter, written):
 
 
 @pytest.mark.parametrize(
-    ("source", "target"),
+    ("source", "target", "reason"),
     [
-        ("website = https://arvo.example?lang=en", "website = https://arvo.example/"),
-        ("website = https://xn--mnchen-3ya.example", "website = https://münchen.example"),
-        ("website = https://arvo.example", "website = https://web.archive.org/web/2010/http://arvo.example/"),
-        ("postal_code = D-48120", "postal_code = 48120"),
-        ("revenue = €5 million (2023)", "revenue = €7 million (2024/25)"),
-        ("revenue = €5 million (2023)", "revenue = €7 million (Q3 2024)"),
-        ("population = 51,234 (2023)", "population = 48,000 (2020)\n| population_est = 51,234"),
+        ("website = https://arvo.example?lang=en", "website = https://arvo.example/", "equal"),
+        ("website = https://xn--mnchen-3ya.example", "website = https://münchen.example", "equal"),
+        (
+            "website = https://arvo.example",
+            "website = https://web.archive.org/web/2010/http://arvo.example/",
+            "equal",
+        ),
+        ("postal_code = D-48120", "postal_code = 48120", "equal"),
+        ("revenue = €5 million (2023)", "revenue = €7 million (2024/25)", "older"),
+        ("revenue = €5 million (2023)", "revenue = €7 million (Q3 2024)", "older"),
     ],
 )
-def test_nothing_is_offered_for_what_the_target_has_or_has_newer(source, target):
-    assert not compare(page("simple", target), page("en", source)).suggestions
+def test_nothing_is_offered_for_what_the_target_has_or_has_newer(source, target, reason):
+    assert no_difference(page("simple", target), page("en", source)) == reason
+
+
+def test_a_figure_that_another_row_gives_is_not_offered_again():
+    target = page("simple", "population = 48,000 (2020)", "population_est = 51,234")
+    assert left_out(target, page("en", "population = 51,234 (2023)")) == {"already-there"}
 
 
 @pytest.mark.parametrize(
@@ -124,11 +149,7 @@ def test_a_name_above_the_date_is_no_birthplace():
 
 def test_a_date_keeps_the_meaning_that_its_title_gives_it():
     source = page("en", "established_title = Incorporated", "established_date = 3 May 1871")
-    assert not [
-        suggestion
-        for suggestion in compare(page("de", "Gründung ="), source).suggestions
-        if suggestion.tier == "ready" or "uncertain-link" not in checks(suggestion)
-    ]
+    assert "uncertain-link" in checks(only(page("de", "Gründung ="), source))
     assert only(
         page("de", "Gründung ="), page("en", "established_title = Founded", "established_date = 3 May 1871")
     )
@@ -142,10 +163,8 @@ def test_a_term_is_carried_only_within_one_office(number):
     library = [*PEOPLE, *linked("en", "de", "Mayor", "Senator")]
     source = box("en", "Mayor", "[[Bo Ek]]")
     assert only(box("de", "Mayor", ""), source, library=library).proposed == "Bo Ek"
-    assert "Bo Ek" not in [
-        suggestion.proposed
-        for suggestion in compare(box("de", "Senator", ""), source, library=library).suggestions
-    ]
+    comparison = compare(box("de", "Senator", ""), source, library=library)
+    assert [(row.value, row.check) for row in comparison.left_out] == [("Bo Ek", "other-group")]
 
 
 @pytest.mark.parametrize(
@@ -281,18 +300,27 @@ def test_no_bare_year_goes_to_a_wiki_with_another_calendar():
         ("{{hlist|[[Ann Lee]]}}OLD", "{{hlist|[[Ann Lee]]|[[Bo Ek]]NEW}}OLD"),
         ("[[Ann Lee]]<ref>Notes:\n* one</ref>", "[[Ann Lee]]<ref>Notes:\n* one</ref>, [[Bo Ek]]NEW"),
         ("[[Ann Lee]]<br>", "[[Ann Lee]]<br>[[Bo Ek]]NEW"),
-        ("{{hlist|1=[[Ann Lee]]}}", None),
-        ("<ul><li>[[Ann Lee]]</li></ul>", None),
-        ("[[Ann Lee]] und Bosse", None),
     ],
 )
 def test_appending_keeps_the_list_whole_and_cites_the_new_item(current, result):
     target = page("de", "Gründer = " + current.replace("OLD", OLD))
     source = page("en", f"founder = [[Ann Lee]]<ref>[https://example.org/ann Ann]</ref>, [[Bo Ek]]{NEW}")
-    written = [
-        suggestion.changes[0].new for suggestion in compare(target, source, library=PEOPLE).suggestions
-    ]
-    assert written == ([result.replace("NEW", NEW).replace("OLD", OLD)] if result else [])
+    assert only(target, source, library=PEOPLE).changes[0].new == result.replace("NEW", NEW).replace(
+        "OLD", OLD
+    )
+
+
+@pytest.mark.parametrize(
+    ("current", "reason"),
+    [
+        ("{{hlist|1=[[Ann Lee]]}}", "list-form"),
+        ("<ul><li>[[Ann Lee]]</li></ul>", "list-form"),
+        ("[[Ann Lee]] und Bosse", "not-comparable"),
+    ],
+)
+def test_nothing_is_appended_to_a_list_of_unclear_form(current, reason):
+    source = page("en", "founder = [[Ann Lee]], [[Bo Ek]]")
+    assert left_out(page("de", f"Gründer = {current}"), source, library=PEOPLE) == {reason}
 
 
 def test_another_items_reference_is_not_carried():

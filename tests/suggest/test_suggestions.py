@@ -93,6 +93,7 @@ def test_pages_that_cannot_be_compared_say_so():
     assert compare(page("es", "a = 1", protected=True), NEW_TOWN).result == Result.PROTECTED
     assert compare(page("es", "a = 1", body="{{nobots}}"), NEW_TOWN).result == Result.OPTED_OUT
     assert compare(Page("es", "Arvo", "Texto."), NEW_TOWN).result == Result.NO_INFOBOX
+    assert list(compare(Page("es", "Arvo", "Texto."), NEW_TOWN).sources) == ["de"]
     assert compare(OLD_TOWN, Page("de", "Arvo", "Text.")).result == Result.NO_COUNTERPART
 
 
@@ -165,7 +166,8 @@ def test_a_file_not_known_to_be_on_commons_stays():
 
 def test_an_editor_s_verdict_outranks_the_glossary():
     mapping = only(OLD_TOWN, NEW_TOWN).mapping
-    assert not compare(OLD_TOWN, NEW_TOWN, recall=lambda _: {mapping: Experience(verdict=False)}).suggestions
+    marks = {mapping: Experience(verdict=False)}
+    assert "not-same-field" in left_out(OLD_TOWN, NEW_TOWN, recall=lambda _: marks)
 
 
 def test_one_page_that_breaks_the_reader_fails_alone():
