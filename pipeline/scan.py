@@ -15,10 +15,8 @@ from pipeline.align.matcher import Matching, match_all, same_rows
 from pipeline.align.matches import Aligner, Memory
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
-from pipeline.checks.history import before_recent_edits
-from pipeline.checks.suggesting import drafted, origin_of, suggestion_from
+from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
-from pipeline.checks.witnesses import witnesses_of
 from pipeline.facts import Fact
 from pipeline.learn import linking
 from pipeline.learn.library import GivenPages, Library
@@ -43,7 +41,8 @@ MAX_JOINT_SOURCES = 6  # the pairs grow with the square; past this, sources meet
 
 logger = logging.getLogger(__name__)
 
-Before, After = TypeVar("Before"), TypeVar("After")
+Before = TypeVar("Before")
+After = TypeVar("After")
 Matchings = Mapping[tuple[str, str], Matching]  # by the languages of the two boxes
 
 
@@ -132,18 +131,7 @@ class Scanner:
     def _draft(self, matched: Matched, commons: frozenset[str]) -> Drafted:
         boxes, policy = matched.boxes, self.policies[matched.boxes.lang]
         writer = Writer(boxes.target, policy, boxes.library, self.translator, commons)
-        candidates, left_out = [], []
-        for difference in matched.differences:
-            side = boxes.sources[difference.source.lang]
-            origin, verdict = origin_of(difference.source, side), difference.verdict
-            candidate = Candidate(
-                difference, origin, boxes.target, side, policy, verdict, resemblance=self.resemblance
-            )
-            outcome = drafted(candidate, writer)
-            if isinstance(outcome, Candidate):
-                candidates.append(outcome)
-            elif verdict is not False:  # the row is accounted for without its overruled match
-                left_out.append(LeftOut.of(replace(origin, value=difference.source.row.value), outcome))
+        candidates, left_out = draft_all(matched.differences, boxes, writer, self.resemblance)
         return Drafted(boxes, matched.matchings, candidates, left_out)
 
     def _check(self, subjects: Sequence[Drafted | Comparison], memory: Memory) -> list[Comparison]:
@@ -212,24 +200,14 @@ def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Co
     boxes = draft.boxes
     said = statements.get(boxes.target.page.item or "", [])
     rows = same_rows(boxes.sides, draft.matchings) if draft.candidates else {}
-    earlier: dict[str, str | None] = {}
-    suggestions = []
-    for candidate in draft.candidates:
-        page, elsewhere = candidate.source_side.page, tuple(rows.get(candidate.target.index, ()))
-        if page.lang not in earlier:
-            earlier[page.lang] = before_recent_edits(boxes.library, page, candidate.policy.recent_days)
-        witnesses = witnesses_of(candidate, elsewhere, said)
-        heard = replace(
-            candidate, witnesses=witnesses, elsewhere=elsewhere, earlier_source=earlier[page.lang]
-        )
-        suggestions.append(suggestion_from(heard))
+    suggestions = suggest_all(draft.candidates, rows, said, boxes.library)
     matches = {lang: tuple(draft.matchings[lang, boxes.lang].matches) for lang in boxes.sources}
     return Comparison(
         Result.IN_SYNC if all(suggestion.withheld for suggestion in suggestions) else Result.SUGGESTIONS,
         boxes.target.box,
         {lang: side.box for lang, side in boxes.sources.items()},
         matches,
-        tuple(sorted(suggestions, key=lambda suggestion: (suggestion.withheld, -suggestion.score))),
+        tuple(suggestions),
         tuple(dict.fromkeys(draft.left_out)),
         tuple(
             seen

@@ -19,9 +19,9 @@ from pipeline.checks import (  # noqa: F401
 )
 from pipeline.checks.choosing import are_rivals, best_of, merit
 from pipeline.checks.history import still_states
-from pipeline.checks.revise import Context, recheck, revise, search_links
+from pipeline.checks.revising import Context, recheck, revise, search_links
 from pipeline.checks.rulings import under_rulings
-from pipeline.checks.verify import Verification, verify
+from pipeline.checks.verifying import Verification, verify
 from pipeline.read.reread import reread
 
 __all__ = [

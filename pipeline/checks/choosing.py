@@ -20,10 +20,11 @@ def are_rivals(one: Suggestion, other: Suggestion) -> bool:
     )
 
 
-def merit(suggestion: Suggestion) -> tuple[bool, bool, bool, int, float]:
+def merit(suggestion: Suggestion) -> tuple[bool, bool, bool, bool, int, float]:
     """Of two rivals, the one with the larger merit is offered."""
     is_offered, has_value = not suggestion.withheld, bool(suggestion.proposed)
-    return is_offered, has_value, not suggestion.conflict, _year(suggestion), suggestion.score
+    is_possible = all(finding.check != "impossible-date" for finding in suggestion.findings)
+    return is_offered, has_value, is_possible, not suggestion.conflict, _year(suggestion), suggestion.score
 
 
 def best_of(suggestions: Iterable[Suggestion]) -> tuple[list[Suggestion], list[LeftOut]]:

@@ -1,24 +1,71 @@
 """A candidate's way through a scan: the screen, the writer, the checks, and then the suggestion."""
 
 import hashlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pipeline.align.matcher import weakest_match
 from pipeline.align.matches import RowKey, row_pair
+from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
+from pipeline.checks.history import before_recent_edits
 from pipeline.checks.prose import prose_notes
 from pipeline.checks.rulings import under_rulings
+from pipeline.checks.witnesses import witnesses_of
 from pipeline.facts import Fact
 from pipeline.findings import Finding, Moment, Unwritable, run
 from pipeline.infobox import Role
+from pipeline.learn.library import Library
+from pipeline.learn.reading import Boxes
+from pipeline.rules import Difference
 from pipeline.side import Side
-from pipeline.suggestion import Origin, Suggestion
+from pipeline.suggestion import LeftOut, Origin, Suggestion
 from pipeline.values.compare import host
 from pipeline.values.types import Date, Items, Quantity, Url, Value
+from pipeline.wiki.wikidata import Statement
 from pipeline.write.writer import Writer
 
 
-def drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:
+def draft_all(
+    differences: Iterable[Difference], boxes: Boxes, writer: Writer, resemblance: Resemblance
+) -> tuple[list[Candidate], list[LeftOut]]:
+    candidates, left_out = [], []
+    for difference in differences:
+        side, verdict = boxes.sources[difference.source.lang], difference.verdict
+        origin = origin_of(difference.source, side)
+        candidate = Candidate(
+            difference, origin, boxes.target, side, writer.policy, verdict, resemblance=resemblance
+        )
+        outcome = _drafted(candidate, writer)
+        if isinstance(outcome, Candidate):
+            candidates.append(outcome)
+        elif verdict is not False:  # the row is accounted for without its overruled match
+            left_out.append(LeftOut.of(replace(origin, value=difference.source.row.value), outcome))
+    return candidates, left_out
+
+
+def suggest_all(
+    candidates: Iterable[Candidate],
+    same_rows: Mapping[int, Sequence[Fact]],
+    statements: Sequence[Statement],
+    library: Library,
+) -> list[Suggestion]:
+    """Best first. `same_rows` has, for a row of the target, that row in the other languages."""
+    earlier: dict[str, str | None] = {}
+    suggestions = []
+    for candidate in candidates:
+        page, elsewhere = candidate.source_side.page, tuple(same_rows.get(candidate.target.index, ()))
+        if page.lang not in earlier:
+            earlier[page.lang] = before_recent_edits(library, page, candidate.policy.recent_days)
+        witnesses = witnesses_of(candidate, elsewhere, statements)
+        heard = replace(
+            candidate, witnesses=witnesses, elsewhere=elsewhere, earlier_source=earlier[page.lang]
+        )
+        suggestions.append(_suggestion(heard))
+    return sorted(suggestions, key=lambda suggestion: (suggestion.withheld, -suggestion.score))
+
+
+def _drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:
     """The candidate with its wikitext, or the finding that leaves it out."""
     if objection := next(run(Moment.SCREEN, candidate), None):
         return objection
@@ -29,7 +76,7 @@ def drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:
     return replace(candidate, writing=writing, findings=tuple(doubts))
 
 
-def suggestion_from(candidate: Candidate) -> Suggestion:
+def _suggestion(candidate: Candidate) -> Suggestion:
     source, target, article, writing = (
         candidate.source,
         candidate.target,

@@ -9,7 +9,7 @@ import pytest
 
 import pipeline.checks  # noqa: F401
 from pipeline.findings import REGISTRY, Severity
-from tests.suggest.helpers import NEW, checks, compare, example, left_out, linked, only, page
+from tests.suggest.helpers import NEW, checks, compare, left_out, linked, only, page
 
 ROOT = Path(__file__).parents[2]
 SECTIONS = {
@@ -64,11 +64,9 @@ def test_no_date_is_written_for_a_wiki_whose_months_are_unknown():
     assert left_out(page("cbk-zam", "founded ="), page("en", "founded = 3 May 1971")) == {"no-date-style"}
 
 
-def test_a_figure_that_does_not_read_back_is_not_offered():
-    library = example("de", "Umsatz = 5 Mio. Euro")
-    assert left_out(page("de", "Umsatz ="), page("en", "revenue = €5 million"), library=library) == {
-        "no-style"
-    }
+def test_a_date_that_does_not_read_back_is_not_offered():
+    """Thai's locale data writes the name of an era into a date."""
+    assert left_out(page("th", "founded ="), page("en", "founded = 3 May 1971")) == {"no-style"}
 
 
 @pytest.mark.parametrize(

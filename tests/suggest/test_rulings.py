@@ -137,6 +137,12 @@ def test_every_source_s_suggestion_is_kept_and_the_newest_wins(stored_by):
     assert best_of([old, under_rulings(new, DEFAULT, False)])[0] == [old]
 
 
+def test_an_impossible_date_loses_to_a_possible_one():
+    target = page("en", "birth_date = 3 May 1871", "death_date =")
+    sources = page("de", f"Sterbedatum = 9. Juni 1825{NEW}"), page("nl", "sterfdatum = 9 juni 1925")
+    assert only(target, *sources).origin.lang == "nl"
+
+
 def test_one_row_fills_two_parameters_only_if_it_is_split(stored):
     one = stored[0]
     other = replace(one, changes=(replace(one.changes[0], parameter="habitantes"),), score=0.1)
