@@ -110,8 +110,12 @@ def _shows(row: Row, wikitext: str, lang: str) -> bool:
     text = normalise(row.value)
     if isinstance(value, Quantity | Ambiguous):
         readings = value.readings if isinstance(value, Ambiguous) else (value,)
-        wanted = {abs(it.amount).scaleb(-it.scale) for it in readings if isinstance(it, Quantity)}
-        found = [it.amount for number in NUMBER.findall(text) for it in numerals(number)]
+        wanted = {
+            abs(reading.amount).scaleb(-reading.scale)
+            for reading in readings
+            if isinstance(reading, Quantity)
+        }
+        found = [numeral.amount for number in NUMBER.findall(text) for numeral in numerals(number)]
         is_rounded = any(
             compare(Quantity(one), Quantity(two)) == Relation.EQUAL for one in found for two in wanted
         )
@@ -141,6 +145,6 @@ def _unexplained(intended: Row, gone: Sequence[Row], come: Sequence[Row]) -> Ite
         is_derived = (
             any(attribute.inputs or attribute.local for attribute in meanings_of(row)) or "/" in row.value
         )
-        keeps_value = {row.value} <= {it.value for it in gone} & {it.value for it in come}
+        keeps_value = {row.value} <= {other.value for other in gone} & {other.value for other in come}
         if _name(row) != _name(intended) and not is_derived and not keeps_value:
             yield row
