@@ -76,4 +76,4 @@ def _is_stale(article: Article) -> bool:
 
 
 def _key_of(rendered: list[Offer]) -> str:
-    return digest([offer.proposal.changes for offer in rendered])
+    return digest(sorted(digest(offer.proposal.changes) for offer in rendered))

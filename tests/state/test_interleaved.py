@@ -183,7 +183,7 @@ class Interleaving(RuleBasedStateMachine):
     def rewrite_outside(self, town, redirects, prose):
         chosen = self.towns[town]
         if redirects:
-            self.farm.edit("es", chosen.title, "#REDIRECT [[Ninguna parte]]")
+            self.farm.act("es", "edit", title=chosen.title, text="#REDIRECT [[Ninguna parte]]")
             self.redirected.add(chosen.title)
         else:
             chosen.change_prose(prose)
