@@ -8,6 +8,7 @@ from functools import cached_property
 from pipeline import glossary
 from pipeline.glossary import Attribute
 from pipeline.infobox import Field, Infobox, Role, Row
+from pipeline.meaning import Meaning, meaning_of
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
@@ -15,22 +16,6 @@ from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import decimal_signs, read_suffix
 from pipeline.values.read import FIGURES, Hints, as_year, parts_of, read_as_of, read_value, year_in
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
-
-# Values that say what their row is, in any language.
-_TELLING_SHAPES = {
-    "website": re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?"),
-    "time zone": re.compile(r"\+0?\d(?::\d\d)?|.{0,30}\b(?:UTC|GMT) ?[+−-].{0,60}"),
-}
-
-
-def meanings_of(row: Row) -> tuple[Attribute, ...]:
-    """A label written in the page outranks the parameter's name, and that outranks a rendered label."""
-    names = [row.label] if row.field(Role.LABEL) else [row.parameter, row.label]
-    if not glossary.stem(row.label) or glossary.meanings(f"{row.header} {row.label}"):
-        names.insert(-1, f"{row.header} {row.label}")
-    shape = next((name for name, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(row.value)), "")
-    by_value = glossary.meanings(shape)
-    return next((found for name in names if name and (found := glossary.meanings(name))), by_value)
 
 
 @dataclass(frozen=True)
@@ -42,6 +27,11 @@ class Fact:
     decimals_nearby: frozenset[str]
     box_date: Field | None = None  # dates every figure that has no date of its own
     part: Reading | None = None  # set when this is one part of a composite row
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        """What the row's own names say: its attribute and its qualifiers."""
+        return meaning_of(self.row, self.lang)
 
     @property
     def attribute(self) -> Attribute | None:
@@ -65,9 +55,9 @@ class Fact:
         for text in filter(None, (normalise(self.row.unit), *in_label)):
             if (stated := read_suffix(text, language(self.lang), one)) not in (None, one):
                 return stated
-        unit = glossary.split_unit(glossary.words(self.row.parameter))[1]
-        if unit.endswith("**2") and (
-            self.kind == "density" or glossary.mentions(self.row.parameter, "density")
+        unit = glossary.name_unit(self.row.parameter, self.lang)
+        if unit.endswith("**2") and any(
+            sense.kind == "density" for sense in (*self.meanings, *self.meaning.name.mentioned)
         ):
             unit = f"1/{unit}"
         return replace(one, unit=unit) if unit else None
@@ -145,5 +135,8 @@ class Fact:
 def facts_of(box: Infobox) -> list[Fact]:
     decimals = decimal_signs(normalise(row.marked or row.value) for row in box.rows)
     dates = (row.field(Role.AS_OF) for row in box.rows)
-    box_date = next((it for it in dates if it and dates_whole_box(it.name)), None)
-    return [Fact(box.lang, at, row, meanings_of(row), decimals, box_date) for at, row in enumerate(box.rows)]
+    box_date = next((it for it in dates if it and dates_whole_box(it.name, box.lang)), None)
+    return [
+        Fact(box.lang, at, row, meaning_of(row, box.lang).attributes, decimals, box_date)
+        for at, row in enumerate(box.rows)
+    ]

@@ -166,8 +166,10 @@ def _locate(subject: Subject, library: Library) -> Located | Comparison:
         return Comparison(Result.PROTECTED)
     if opts_out(target.wikitext):
         return Comparison(Result.OPTED_OUT)
-    sources = [(page, find_infobox(page.wikitext)) for page in subject.sources if page.lang != target.lang]
-    if (call := find_infobox(target.wikitext)) is None:
+    sources = [
+        (page, find_infobox(page.wikitext, page.lang)) for page in subject.sources if page.lang != target.lang
+    ]
+    if (call := find_infobox(target.wikitext, target.lang)) is None:
         return Comparison(Result.NO_INFOBOX, sources=read_plainly(sources))
     return Located(library, (target, call), sources)
 

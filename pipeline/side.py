@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pipeline import data, glossary
+from pipeline import glossary
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox, Row
 from pipeline.marks import LINK, is_page, is_shared_sign, mark_link, page_links
@@ -65,14 +65,15 @@ class Side:
     @cached_property
     def is_person(self) -> bool:
         is_named_so = any(
-            (word,) in glossary.phrases("templates", "person") for word in glossary.words(self.box.template)
+            (word,) in glossary.listed_words("person", self.page.lang)
+            for word in glossary.words(self.box.template)
         )
         is_told_so = any(meaning.personal for fact in self.facts for meaning in fact.meanings)
         return is_named_so or is_told_so or self.is_filed_as("biography")
 
     def is_filed_as(self, kind: str) -> bool:
         foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
-        return any(category in foot for category in data.entries(data.load("words")["pages"][kind]))
+        return any(category in foot for category in glossary.listed(kind, self.page.lang))
 
     @cached_property
     def month_first(self) -> bool | None:

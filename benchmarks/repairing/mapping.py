@@ -48,7 +48,7 @@ def run(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], path: Path) -> dic
     mapped = {key[:2] for key in meanings}
 
     def is_mapped(page: Page) -> bool:
-        call = find_infobox(page.wikitext)
+        call = find_infobox(page.wikitext, page.lang)
         return call is not None and _key(page.lang, call.template, "")[:2] in mapped
 
     judged = judged_links(scanner, [pair for pair in pairs if all(map(is_mapped, pair))], meanings)

@@ -21,7 +21,7 @@ TELLING_DIGITS = 4  # shorter numbers, such as picture widths, agree by chance
 def all_pairs(records: Sequence[ArticleRecord]) -> list[tuple[Page, Page]]:
     subjects = defaultdict(list)
     for record in records:
-        if record.entity and find_infobox(record.wikitext):
+        if record.entity and find_infobox(record.wikitext, record.lang):
             subjects[record.entity].append(Page(record.lang, record.title, record.wikitext))
     return [pair for pages in subjects.values() for pair in permutations(pages, 2)]
 
@@ -39,7 +39,7 @@ def paired(records: Sequence[ArticleRecord], seed: int) -> list[tuple[Page, Page
 
 
 def _telling_values(page: Page) -> list[tuple[Field, Shown]]:
-    call = find_infobox(page.wikitext)
+    call = find_infobox(page.wikitext, page.lang)
     values = [(field, classify(text_of(field.wikitext))) for field in (call.fields.values() if call else ())]
     return [
         (field, value) for field, value in values if value and len("".join(value.digits)) >= TELLING_DIGITS

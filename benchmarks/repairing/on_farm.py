@@ -70,7 +70,7 @@ def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[
     farm.load([*template_pages(tables, opaque=True), *articles.values()])
     calls: dict[str, dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
     for page in articles.values():
-        if call := find_infobox(page.wikitext):
+        if call := find_infobox(page.wikitext, page.lang):
             calls[page.lang][call.template].append(call)
     store = MemoryStore()
     for lang, by_template in calls.items():

@@ -42,7 +42,7 @@ def _group(fact: Fact, side: Side) -> tuple[list[Fact], list[Fact]]:
 
 
 def _meanings(fact: Fact) -> tuple[glossary.Attribute, ...]:
-    return fact.meanings or glossary.meanings(_NUMBER.sub("", fact.row.parameter))
+    return fact.meanings or glossary.meanings(_NUMBER.sub("", fact.row.parameter), fact.lang)
 
 
 def _number(fact: Fact) -> str:

@@ -7,7 +7,8 @@ from pipeline.align.confidence import WEAKEST_MATCH, WEAKEST_MATCH_FOR_TEXT
 from pipeline.align.joint import group_rows
 from pipeline.align.matches import Aligner, Match, Memory
 from pipeline.align.memory import Recollection
-from pipeline.align.settling import Verdicts, settle
+from pipeline.align.resemblance import Resemblance
+from pipeline.align.settling import Settling, Verdicts
 from pipeline.facts import Fact
 from pipeline.side import Side
 from pipeline.values.types import Items
@@ -41,11 +42,26 @@ def match_all(aligner: Aligner, pairs: Sequence[tuple[Side, Side]], memory: Memo
     ]
     forgotten = {pair: replace(known, verdict=None) for pair, known in memory.items()}
     marked = iter(_align(aligner, [pair for pair, own in zip(pairs, verdicts, strict=True) if own], memory))
+    recollection, resemblance = Recollection(memory), Resemblance(aligner)
+    settlings = [
+        Settling(*pair, found, _proven(recollection, *pair))
+        for pair, found in zip(pairs, _align(aligner, pairs, forgotten), strict=True)
+    ]
+    resemblance.prepare({text for settling in settlings for text in settling.texts()})
     matchings = []
-    for pair, own, found in zip(pairs, verdicts, _align(aligner, pairs, forgotten), strict=True):
-        unmarked = settle(*pair, found, {})
-        matchings.append(Matching(settle(*pair, next(marked), own) if own else unmarked, unmarked, own))
+    for settling, own in zip(settlings, verdicts, strict=True):
+        unmarked = settling.settle(resemblance)
+        matches = (
+            replace(settling, proposed=next(marked), verdicts=own).settle(resemblance) if own else unmarked
+        )
+        matchings.append(Matching(matches, unmarked, own))
     return matchings
+
+
+def _proven(recollection: Recollection, source: Side, target: Side) -> set[tuple[int, int]]:
+    """Rows that editors have carried values between, or that agreed in several articles and in most."""
+    experiences = recollection.about(source.box, target.box)
+    return {cell for cell, known in experiences if known.accepted or known.agreed > max(known.differed, 1)}
 
 
 def _align(aligner: Aligner, pairs: Sequence[tuple[Side, Side]], memory: Memory) -> list[list[Match]]:

@@ -1,6 +1,7 @@
 """Comparing labels by meaning, for the languages and names that the glossary lacks."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 from pipeline import glossary
@@ -9,6 +10,9 @@ from pipeline.align.matches import Aligner
 # Cosines between label vectors.
 NAMES_ATTRIBUTE = 0.68  # low, since withholding a harmless row costs little
 SYNONYM = 0.7
+TRANSLATION = 0.74
+
+VAGUE = "vague"
 
 
 class Resemblance:
@@ -29,6 +33,27 @@ class Resemblance:
         return bool((self.names[attribute] @ self.encode([label])[0]).max() >= NAMES_ATTRIBUTE)
 
     def synonyms(self, label: str, others: Sequence[str]) -> list[bool]:
+        return [cosine >= SYNONYM for cosine in self.likeness(label, others)]
+
+    def likeness(self, label: str, others: Sequence[str]) -> list[float]:
+        """Each of the others' cosine with the label, or 0 without an encoder."""
         if self.encode is None or not others:
-            return [False] * len(others)
-        return list(self.encode(others) @ self.encode([label])[0] >= SYNONYM)
+            return [0.0] * len(others)
+        return list(self.encode(others) @ self.encode([label])[0])
+
+    def translations(self, word: str) -> list[str]:
+        """The qualifiers that a word may be, the likeliest first. VAGUE stands for words such as "number"."""
+        if self.encode is None:
+            return []
+        kinds, vectors = self._listed_words
+        cosines = vectors @ self.encode([word])[0]
+        near = (cosines >= TRANSLATION).nonzero()[0]
+        return [kinds[index] for index in sorted(near, key=lambda index: -cosines[index])]
+
+    @cached_property
+    def _listed_words(self) -> tuple[list[str], Any]:
+        lists = [(name, glossary.on_any_wiki("qualifier_names", name)) for name in glossary.qualifiers()]
+        lists += [(VAGUE, glossary.on_any_wiki("words", key)) for key in ("vague", "filler", "year")]
+        assert self.encode
+        vectors = self.encode([word for _, members in lists for word in members])
+        return [kind for kind, members in lists for _ in members], vectors

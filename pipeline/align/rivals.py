@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pipeline import glossary
+from pipeline.align.agreement import lists_allow
 from pipeline.align.matches import Match
 from pipeline.align.resemblance import Resemblance
 from pipeline.facts import Fact
@@ -66,8 +67,6 @@ def _share_meaning(one: Fact, other: Fact) -> bool:
 def _could_rival(own: Fact, other: Fact) -> bool:
     if own.row.fields[0].in_page and not other.row.fields[0].in_page:
         return False  # the article's own blank shows what its editors expect
-    if glossary.meanings(own.row.parameter):
+    if glossary.meanings(own.row.parameter, own.lang):
         return _share_meaning(own, other)
-    return not (own.meanings and other.meanings) or any(
-        a.is_or_holds(b) or b.is_or_holds(a) for a in own.meanings for b in other.meanings
-    )
+    return lists_allow(own.meaning, other.meaning)

@@ -1,94 +1,116 @@
-"""The aligner's matches, corrected by what the glossary knows of both rows' names."""
+"""The aligner's matches, corrected by what both rows' names mean."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
-from pipeline import glossary
+from pipeline.align.agreement import left_unsaid, lists_allow, must_be_said
+from pipeline.align.confidence import READY_PROBABILITY
+from pipeline.align.hits import Cell, Hit, find_hits, shares_row
 from pipeline.align.matches import Match
+from pipeline.align.resemblance import Resemblance
+from pipeline.align.unknown_words import needs_encoder, texts_to_encode, words_agree
 from pipeline.facts import Fact
 from pipeline.message import say
 from pipeline.side import Side
+from pipeline.values.compare import Relation, compare
+from pipeline.values.types import Ambiguous, Quantity
 
-NAMED_PROBABILITY = 0.995
-HOMONYM_PROBABILITY = 0.85
+DOUBTFUL = 0.85  # the most for a match whose names leave a question open: it is offered, but never as certain
+NEARLY_EQUAL = Decimal("0.05")
 
-
-Verdicts = Mapping[tuple[int, int], bool]  # editors' marks, by source row and target row
-
-
-def settle(source: Side, target: Side, matches: Sequence[Match], verdicts: Verdicts) -> list[Match]:
-    """Two names that the glossary knows decide between them; an editor's verdict decides over both."""
-    found = {(match.a, match.b): match for match in matches if verdicts.get((match.a, match.b)) is not False}
-    named = [pair for pair in _named_alike(source.facts, target.facts) if verdicts.get(pair) is not False]
-    taken_a, taken_b = {a for a, _ in named}, {b for _, b in named}
-    settled = [_by_name(found.get(pair, Match(*pair, 0.0)), source, target) for pair in named]
-    for (a, b), match in found.items():
-        is_free = a not in taken_a and b not in taken_b and _compatible(source.facts[a], target.facts[b])
-        if (a, b) not in named and source.facts[a].row.value and (is_free or verdicts.get((a, b))):
-            settled.append(match)
-    settled = [
-        match if verdicts.get((match.a, match.b)) else _unless_homonym(match, settled, source, target)
-        for match in settled
-    ]
-    # A row that already has a filled counterpart is not missing, so it fills no empty one.
-    filled = {match.b for match in settled if target.facts[match.b].row.value}
-    stated = {match.a for match in settled if match.b in filled and (match.a, match.b) not in named}
-    return [match for match in settled if match.b in filled or match.a not in stated]
+Verdicts = Mapping[Cell, bool]  # editors' marks
 
 
-def _compatible(source: Fact, target: Fact) -> bool:
-    pairs = [(a, b) for a in source.meanings for b in target.meanings]
-    if not pairs:
-        one, other = (f"{fact.row.label} {fact.row.parameter}" for fact in (source, target))
-        sides = ((one, target.meanings), (other, source.meanings))
-        is_part = any(glossary.narrows(name, meaning) for name, meanings in sides for meaning in meanings)
-        return not is_part and not glossary.are_opposed(one, other)
-    return any(a.is_or_holds(b) or b.is_or_holds(a) or a.case_of == b.name for a, b in pairs)
+@dataclass(frozen=True)
+class Settling:
+    """One pair of boxes and the aligner's matches between them."""
+
+    source: Side
+    target: Side
+    proposed: Sequence[Match]
+    proven: Collection[Cell] = ()  # rows that held the same values in other articles
+    verdicts: Verdicts = field(default_factory=dict)
+
+    def texts(self) -> set[str]:
+        """What `settle` will ask of the encoder."""
+        pairs = (self._rows(match) for match in self.proposed if self._has_open_words(match))
+        return texts_to_encode(fact.meaning for pair in pairs for fact in pair)
+
+    def settle(self, resemblance: Resemblance) -> list[Match]:
+        """Two names that the lists know decide between them; an editor's verdict decides over both."""
+        found = find_hits(self.source.facts, self.target.facts, self.proposed)
+        hits = {cell: hit for cell, hit in found.items() if self.verdicts.get(cell) is not False}
+        settled = [self._by_name(cell, hit) for cell, hit in hits.items()]
+        settled += self._by_aligner(hits, resemblance)
+        settled = [
+            match if self.verdicts.get((match.a, match.b)) else self._with_doubts(match, settled)
+            for match in settled
+        ]
+        # A row that already has a filled counterpart is not missing, so it fills no empty one.
+        filled = {match.b for match in settled if self.target.facts[match.b].row.value}
+        stated = {match.a for match in settled if match.b in filled and (match.a, match.b) not in hits}
+        return [match for match in settled if match.b in filled or match.a not in stated]
+
+    def _rows(self, match: Match) -> tuple[Fact, Fact]:
+        return self.source.facts[match.a], self.target.facts[match.b]
+
+    def _by_name(self, cell: Cell, hit: Hit) -> Match:
+        match = hit.proposed or Match(*cell, 0.0)
+        one, other = (fact.row.label for fact in self._rows(match))
+        reason = say("“%(one)s” and “%(other)s” are known names of one attribute.", one=one, other=other)
+        return replace(match, probability=hit.probability, evidence=(reason, *match.evidence))
+
+    def _by_aligner(self, hits: Collection[Cell], resemblance: Resemblance) -> Iterator[Match]:
+        for match in self.proposed:
+            cell, (source, target) = (match.a, match.b), self._rows(match)
+            if cell in hits or not source.row.value or self.verdicts.get(cell) is False:
+                continue
+            if self.verdicts.get(cell):
+                yield match
+            elif shares_row(cell, hits) or not lists_allow(source.meaning, target.meaning):
+                continue
+            elif not self._has_open_words(match) or words_agree(source.meaning, target.meaning, resemblance):
+                yield match
+            elif not _is_exacting(source, target):
+                yield replace(match, probability=min(match.probability, DOUBTFUL))
+
+    def _has_open_words(self, match: Match) -> bool:
+        """Equal values, here or in other articles, show that an unknown word narrows nothing."""
+        source, target = self._rows(match)
+        if (match.a, match.b) in self.proven or not needs_encoder(source.meaning, target.meaning):
+            return False
+        if match.probability < READY_PROBABILITY and not _is_exacting(source, target):
+            return False  # it is uncertain already
+        return not target.row.value or compare(source.value, target.value) != Relation.EQUAL
+
+    def _with_doubts(self, match: Match, matches: Sequence[Match]) -> Match:
+        """The German "Land" is a country or a state, and no value's type shows which."""
+        source, target = (fact.meaning for fact in self._rows(match))
+        senses = (source.attributes, target.attributes)
+        if any(len({sense.kind for sense in row}) < len(row) for row in senses):
+            readings = sum(rival.a == match.a or rival.b == match.b for rival in matches)
+            return replace(match, probability=min(match.probability, DOUBTFUL / readings))
+        if left_unsaid(source, target):
+            return replace(match, probability=min(match.probability, DOUBTFUL))
+        return match
 
 
-def _named_alike(sources: Sequence[Fact], targets: Sequence[Fact]) -> Iterator[tuple[int, int]]:
-    """Only where each box has the attribute once: two "Total" rows need the aligner."""
-    sources, targets = _unique([fact for fact in sources if fact.row.value]), _unique(targets)
-    pairs = [(a, b) for a in sources for b in targets if _compatible(a, b)]
-    # A name with one meaning outranks a homonym.
-    exact = [(a, b) for a, b in pairs if a.attribute and a.attribute == b.attribute]
-    taken = {id(fact) for pair in exact for fact in pair}
-    pairs = [(a, b) for a, b in pairs if (a.attribute and b.attribute) or taken.isdisjoint((id(a), id(b)))]
-    uses = Counter(key for a, b in pairs for key in (("a", a.index), ("b", b.index)))
-    for a, b in pairs:
-        is_composite = any(meaning.parts for meaning in (*a.meanings, *b.meanings))
-        is_case = uses["a", a.index] == 1 and any(meaning.case_of for meaning in a.meanings)
-        if is_composite or is_case or uses["a", a.index] == uses["b", b.index] == 1:
-            yield a.index, b.index
+def _is_exacting(source: Fact, target: Fact) -> bool:
+    """Whether an unknown qualifier parts two rows, and does not only cast doubt.
 
-
-def _unique(facts: Sequence[Fact]) -> list[Fact]:
-    """`area_km2` and `area_sq_mi` count as one row, for which the first stands."""
-    facts = list(
-        {(glossary.stem(fact.row.parameter) or fact.index): fact for fact in reversed(facts)}.values()
-    )[::-1]
-    counts = Counter(fact.meanings for fact in facts)
-    return [
-        fact for fact in facts if fact.meanings and counts[fact.meanings] == 1 and not fact.meanings[0].local
-    ]
-
-
-def _unless_homonym(match: Match, matches: Sequence[Match], source: Side, target: Side) -> Match:
-    """The German "Land" is a country or a state, and no value's type shows which."""
-    one, other = source.facts[match.a].meanings, target.facts[match.b].meanings
-    is_open = any(len({meaning.kind for meaning in meanings}) < len(meanings) for meanings in (one, other))
-    readings = sum(rival.a == match.a or rival.b == match.b for rival in matches)
-    return (
-        replace(match, probability=min(match.probability, HOMONYM_PROBABILITY / readings))
-        if is_open
-        else match
+    A further word beside a figure, or in brackets, nearly always makes another fact of it. Elsewhere it is
+    mostly wording, as in "Musical genre". Two figures that are nearly equal are seldom a part and a whole.
+    """
+    one, other = source.meaning, target.meaning
+    in_brackets = any(piece.in_brackets for piece in (*one.name.pieces, *other.name.pieces))
+    if in_brackets or any(must_be_said(one.qualifiers, other.qualifiers)):
+        return True
+    return bool(_amounts(source)) and not any(
+        abs(new - old) <= NEARLY_EQUAL * abs(old) for new in _amounts(source) for old in _amounts(target)
     )
 
 
-def _by_name(match: Match, source: Side, target: Side) -> Match:
-    labels = {"one": source.box.rows[match.a].label, "other": target.box.rows[match.b].label}
-    reason = say("“%(one)s” and “%(other)s” are known names of one attribute.", **labels)
-    return replace(
-        match, probability=max(match.probability, NAMED_PROBABILITY), evidence=(reason, *match.evidence)
-    )
+def _amounts(fact: Fact) -> list[Decimal]:
+    readings = fact.value.readings if isinstance(fact.value, Ambiguous) else (fact.value,)
+    return [reading.amount for reading in readings if isinstance(reading, Quantity)]

@@ -26,7 +26,7 @@ def unusable_reference(candidate: Candidate) -> Iterator[Message]:
 def written_references(candidate: Candidate) -> Iterator[Message]:
     page = candidate.article.page
     for ref in (ref for change in candidate.writing.changes for ref in find_refs(added_text(change))):
-        defined = definition(ref.name, page.wikitext) if ref.name else None
+        defined = definition(ref.name, page.wikitext, page.lang) if ref.name else None
         citation = read_citation(ref.body, page.lang)
         clashes = ref.body and defined and defined.body != ref.body
         if citation and citation.cites_a_wiki:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pipeline import glossary
-from pipeline.facts import meanings_of
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Row
+from pipeline.meaning import meaning_of
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
@@ -69,7 +69,9 @@ def misses_row(trial: Trial) -> Iterator[Message]:
 @check("render", Severity.WARNS, Moment.RENDER)
 def alters_other_rows(trial: Trial) -> Iterator[Message]:
     intended, gone, come = _rows(trial) or (None, (), ())
-    if intended and (labels := dict.fromkeys(row.label for row in _unexplained(intended, gone, come))):
+    if intended and (
+        labels := dict.fromkeys(row.label for row in _unexplained(intended, gone, come, trial.lang))
+    ):
         yield say("The change also alters: %(labels)s.", labels=", ".join(labels))
 
 
@@ -140,11 +142,13 @@ def _name(row: Row) -> tuple[str, ...]:
     return tuple(word for word in glossary.words(normalise(row.label)) if not word.isdigit())
 
 
-def _unexplained(intended: Row, gone: Sequence[Row], come: Sequence[Row]) -> Iterator[Row]:
+def _unexplained(intended: Row, gone: Sequence[Row], come: Sequence[Row], lang: str) -> Iterator[Row]:
     for row in (*come, *gone):
-        is_derived = (
-            any(attribute.inputs or attribute.local for attribute in meanings_of(row)) or "/" in row.value
+        meaning = meaning_of(row, lang)
+        is_listed_so = meaning.has_local_qualifier or any(
+            sense.inputs or sense.local for sense in meaning.about
         )
+        is_derived = is_listed_so or "/" in row.value
         keeps_value = {row.value} <= {other.value for other in gone} & {other.value for other in come}
         if _name(row) != _name(intended) and not is_derived and not keeps_value:
             yield row

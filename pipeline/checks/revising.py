@@ -151,7 +151,7 @@ def _article(context: Context, suggestion: Suggestion) -> tuple[Side, int]:
     old = {change.parameter: change.old or "" for change in suggestion.changes}
     fields = (replace(field, wikitext=old.get(field.name, field.wikitext)) for field in rows[index].fields)
     rows[index] = with_fields(rows[index], tuple(fields))
-    call = find_infobox(context.page.wikitext)
+    call = find_infobox(context.page.wikitext, context.page.lang)
     return Side(context.page, replace(box, rows=tuple(rows)), Schema(), call), index
 
 

@@ -95,7 +95,7 @@ def sensitive(ruling: Ruling) -> Iterator[Message]:
 
 @lru_cache(maxsize=100_000)
 def _mention_any(names: tuple[str, ...], attributes: tuple[str, ...]) -> bool:
-    return any(glossary.mentions(name, attribute) for name in names for attribute in attributes)
+    return any(glossary.may_name(name, attribute) for name in names for attribute in attributes)
 
 
 @check("free-text", Severity.LEAVES_OUT, Moment.RULING)

@@ -16,13 +16,17 @@ from pipeline.read.value_parts import has_doubted_reference
 
 @check("local", Severity.LEAVES_OUT, Moment.SCREEN)
 def local(candidate: Candidate) -> Iterator[Message]:
-    if any(meaning.local for meaning in (*candidate.source.meanings, *candidate.target.meanings)):
+    rows = (candidate.source, candidate.target)
+    if any(fact.meaning.has_local_qualifier or any(sense.local for sense in fact.meanings) for fact in rows):
         yield say("Each wiki words this row in its own way.")
 
 
 @check("derived", Severity.LEAVES_OUT, Moment.SCREEN)
 def derived(candidate: Candidate) -> Iterator[Message]:
-    if any(meaning.derived for meaning in (*candidate.source.meanings, *candidate.target.meanings)):
+    rows = (candidate.source, candidate.target)
+    if any(
+        attribute.derived for fact in rows for attribute in (*fact.meanings, *fact.meaning.name.mentioned)
+    ):
         yield say("Each wiki works this out from its own figures.")
 
 
@@ -42,8 +46,8 @@ def sensitive(candidate: Candidate) -> Iterator[Message]:
 def _is_sensitive(fact: Fact, candidate: Candidate) -> bool:
     names = (fact.row.label, fact.row.parameter, fact.row.header if not fact.meanings else "")
     return any(
-        any(glossary.mentions(name, attribute) for name in names)
-        or any(meaning.name == attribute for meaning in fact.meanings)
+        any(glossary.may_name(name, attribute) for name in names)
+        or any(attribute in meaning.all_names() for meaning in fact.meanings)
         or (not fact.meanings and candidate.resemblance.names_attribute(fact.row.label, attribute))
         for attribute in candidate.policy.sensitive
     )

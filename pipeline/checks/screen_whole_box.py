@@ -42,13 +42,14 @@ def already_there(candidate: Candidate) -> Iterator[Message]:
         yield say("The article has coordinates outside its infobox.")
     # `population_est` may hold the figure that the source gives as its population.
     for fact in candidate.article.facts if target.kind == "count" else ():
-        is_kin = fact.index != target.index and fact.row.value and _families(fact) & _families(target)
+        is_kin = fact.index != target.index and fact.row.value and _counted(fact) & _counted(target)
         if is_kin and compare(value, fact.value) == Relation.EQUAL:
             yield say("“%(label)s” already gives this figure.", label=fact.row.label)
 
 
-def _families(fact: Fact) -> set[str]:
-    return {meaning.case_of or meaning.name for meaning in fact.meanings}
+def _counted(fact: Fact) -> set[str]:
+    """The row's attribute without its qualifiers."""
+    return {meaning.name for meaning in fact.meanings}
 
 
 @check("two-parameters", Severity.LEAVES_OUT, Moment.SCREEN)

@@ -108,7 +108,11 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         notes=prose_notes(candidate),
         findings=(*candidate.findings, *run(Moment.WRITE | Moment.SCAN, candidate)),
         weakest_match=weakest_match(source),
-        attributes=tuple(dict.fromkeys(meaning.name for meaning in (*source.meanings, *target.meanings))),
+        attributes=tuple(
+            dict.fromkeys(
+                name for sense in (*source.meanings, *target.meanings) for name in sense.all_names()
+            )
+        ),
         aliases=_aliases(target, article),
         free_text=writing.free_text,
         split=source.part is not None,

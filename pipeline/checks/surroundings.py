@@ -72,7 +72,7 @@ def stale_dependents(candidate: Candidate) -> Iterator[Message]:
         field, label = fact.row.field(), fact.row.label
         if not field or not fact.row.value:
             continue
-        is_derived = any(attribute.name in meaning.inputs for meaning in fact.meanings)
+        is_derived = any(meaning.follows_from(attribute) for meaning in fact.meanings)
         if is_derived and not fact.row.computed and replaces:
             yield say("“%(label)s” was worked out from the old value and stays as it is.", label=label)
         elif is_death and shows_running_age(field.wikitext):
@@ -86,10 +86,12 @@ def shared_date(candidate: Candidate) -> Iterator[Message]:
     dated, written = target.row.field(Role.AS_OF), candidate.written.row.field(Role.AS_OF)
     if not dated or not written or shown(dated.wikitext).text == shown(written.wikitext).text:
         return
-    family = glossary.stem(target.row.parameter)[:1]
+    family = glossary.stem(target.row.parameter, target.lang)[:1]
     for fact in candidate.article.facts:
-        is_sibling = glossary.stem(fact.row.parameter)[:1] == family and fact.kind == target.kind
-        is_covered = dates_whole_box(dated.name) and any(meaning.changes for meaning in fact.meanings)
+        is_sibling = glossary.stem(fact.row.parameter, fact.lang)[:1] == family and fact.kind == target.kind
+        is_covered = dates_whole_box(dated.name, fact.lang) and any(
+            meaning.changes for meaning in fact.meanings
+        )
         if fact.index == target.index or not (is_sibling or is_covered):
             continue
         has_own_date = fact.reading.as_of or fact.row.field(Role.AS_OF)

@@ -71,15 +71,15 @@ def _patched(page: Page, suggestions: Sequence[Suggestion]) -> str | Message:
 
 
 def _render(wiki: Wiki, page: Page, wikitexts: Sequence[str]) -> list[Rendered]:
-    rendering = wiki.parse(join_variants([_box_alone(text) for text in wikitexts]), page.title)
+    rendering = wiki.parse(join_variants([_box_alone(text, page.lang) for text in wikitexts]), page.title)
     return [Rendered(rendering, box) for box in split_variants(rendering.html, len(wikitexts))]
 
 
-def _box_alone(wikitext: str) -> str:
+def _box_alone(wikitext: str, lang: str) -> str:
     """The call, then the references that it uses and the rest of the article defines."""
-    call = find_infobox(wikitext)
+    call = find_infobox(wikitext, lang)
     box = wikitext[call.start : call.end] if call else ""
     refs = find_refs(box)
     elsewhere = {ref.name for ref in refs if not ref.body} - {ref.name for ref in refs if ref.body}
-    defined = filter(None, (definition(name, wikitext) for name in sorted(elsewhere)))
+    defined = filter(None, (definition(name, wikitext, lang) for name in sorted(elsewhere)))
     return box + "\n" + "".join(wikitext[ref.start : ref.end] for ref in defined)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pipeline import data
+from pipeline.align.agreement import left_unsaid
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
@@ -41,8 +42,8 @@ def qualifier(candidate: Candidate) -> Iterator[Message]:
         yield say("The source qualifies its value with “%(remark)s”.", remark=remark)
     elif (remark := candidate.target.reading.remark) and candidate.edit_type == EditType.SUBSTITUTION:
         yield say("The old value's remark “%(remark)s” goes with it.", remark=remark)
-    if source.attribute and source.attribute.name == "estimated_population" and attribute != source.attribute:
-        yield say("The source gives this figure as an estimate.")
+    if unsaid := left_unsaid(source.meaning, candidate.target.meaning):
+        yield say("Only one of the two rows' names says “%(words)s”.", words=", ".join(unsaid))
     if attribute and attribute.of_edition and attribute.kind == "identifier":
         yield say("The source may describe an edition in its own language.")
 

@@ -54,7 +54,9 @@ class GivenPages:
         self.calls: dict[tuple[str, str], list[Call]] = {}
         for page in self.pages.values():
             with suppress(Unreadable):
-                if not page.title.startswith("Template:") and (call := find_infobox(page.wikitext)):
+                if not page.title.startswith("Template:") and (
+                    call := find_infobox(page.wikitext, page.lang)
+                ):
                     self.calls.setdefault((page.lang, call.template), []).append(call)
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:

@@ -34,7 +34,7 @@ _EMPTY_BRACKETS = re.compile(r"\(\W*\)")
 
 def probe(schema: Schema, template: str, lang: str, render: Render) -> Schema:
     """The schema with what rendering showed; unchanged if the template renders no box."""
-    names = [name for name in schema.parameters if not is_layout(name)][:MAX_MARKERS]
+    names = [name for name in schema.parameters if not is_layout(name, lang)][:MAX_MARKERS]
     markers = {name: f"7{index:03}319" for index, name in enumerate(names)}
     real = {name: schema.get(name).examples[0] for name in names if schema.get(name).examples}
     takes_marker = [name for name in names if not FILE_NAME.search(real.get(name, ""))]
@@ -94,7 +94,7 @@ def _mark_shared(
 class _Tracer:
     def __init__(self, schema: Schema, names: list[str], lang: str) -> None:
         self.schema, self.names, self.lang = schema, names, lang
-        self.named_services = find_services(dict.fromkeys(names, ""))
+        self.named_services = find_services(dict.fromkeys(names, ""), lang)
         self.own_words = {
             shown(example).text for name in names for example in schema.get(name).examples[:1]
         } | {TITLE}

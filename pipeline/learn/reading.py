@@ -62,7 +62,7 @@ def read_boxes(subject: Located, schemas: Schemas) -> Boxes:
     for page, call in subject.sources:
         schema = schema_of(page, call)
         box = read_infobox(call, page.lang, schema, with_unused=False) if call else None
-        if not (box and box.rows) and may_hide_infobox(page.wikitext):
+        if not (box and box.rows) and may_hide_infobox(page.wikitext, page.lang):
             box = subject.library.rendered(page)
         if box and box.rows:
             sources[page.lang] = Side(page, box, schema, call)

@@ -91,7 +91,7 @@ def _still_valid(wiki: Wiki, names: Iterable[str], store: Store) -> dict[str, Sc
 def _other_calls(wiki: Wiki, source: Page, name: str, at_hand: int) -> Iterable[Call]:
     for page in templates.articles_using(wiki, source.title) if at_hand < ENOUGH_ARTICLES else ():
         try:
-            call = find_infobox(page.wikitext)
+            call = find_infobox(page.wikitext, page.lang)
         except Unreadable:
             continue
         # Articles also use a template through wrapper templates, which have other parameters.

@@ -40,7 +40,7 @@ def find_box(root: HtmlElement, min_rows: int = MIN_ROWS) -> HtmlElement | None:
     for element in root.iter("table", "div"):
         if _BOX_CLASS.search(element.get("class", "")):
             return element
-    tables = (it for it in root.iter("table") if not _OTHER_BOX_CLASS.search(it.get("class", "")))
+    tables = (table for table in root.iter("table") if not _OTHER_BOX_CLASS.search(table.get("class", "")))
     first = next(tables, None)
     return first if first is not None and len(list(rows_of(first))) >= min_rows else None
 

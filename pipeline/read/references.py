@@ -35,18 +35,18 @@ class Ref:
 
 
 @lru_cache(maxsize=32)
-def page_refs(wikitext: str) -> tuple[Ref, ...]:
+def page_refs(wikitext: str, lang: str) -> tuple[Ref, ...]:
     refs = find_refs(wikitext)
-    lists = list(_reference_lists(wikitext)) if any(ref.name and ref.body for ref in refs) else []
+    lists = list(_reference_lists(wikitext, lang)) if any(ref.name and ref.body for ref in refs) else []
     return tuple(
         replace(ref, listed=True) if any(start <= ref.start < end for start, end in lists) else ref
         for ref in refs
     )
 
 
-def _reference_lists(wikitext: str) -> Iterator[tuple[int, int]]:
+def _reference_lists(wikitext: str, lang: str) -> Iterator[tuple[int, int]]:
     """Whatever a wiki calls it: a small template on its own line, with an argument of references alone."""
-    masked, infobox = mask(wikitext), find_infobox(wikitext)
+    masked, infobox = mask(wikitext), find_infobox(wikitext, lang)
     for start, end in template_spans(masked):
         is_placed_so = masked[max(start - 1, 0) : start] in ("", "\n") and not (
             infobox and infobox.start == start
@@ -90,5 +90,7 @@ def _short_forms(wikitext: str, offset: int) -> Iterator[Ref]:
             yield Ref(*span, name, "", page=page, shares_span=len(arguments) > 1)
 
 
-def definition(name: str, wikitext: str) -> Ref | None:
-    return next((ref for ref in page_refs(wikitext) if ref.key == name.replace("_", " ") and ref.body), None)
+def definition(name: str, wikitext: str, lang: str) -> Ref | None:
+    return next(
+        (ref for ref in page_refs(wikitext, lang) if ref.key == name.replace("_", " ") and ref.body), None
+    )

@@ -15,7 +15,7 @@ def reread(box: Infobox, page: Page) -> Infobox:
     """The rows keep their indexes and hold what the page holds now. New parameters come last."""
     if box.rows and not any(row.fields for row in box.rows):
         return box  # it was read from the rendered page, so no field leads to its rows
-    call = find_infobox(page.wikitext)
+    call = find_infobox(page.wikitext, page.lang)
     present = call.fields if call else {}
     known = {field.name for row in box.rows for field in row.fields}
     fresh = read_infobox(call, box.lang, Schema(), with_unused=False).rows if call else ()

@@ -9,6 +9,7 @@ from pipeline.infobox import Row
 from pipeline.read.html import find_box, parse_html, rows_of
 
 _WRAPPER = "editassist-variant-"
+_WRAPPERS = f".//div[starts-with(@id, '{_WRAPPER}')]"
 _ERRORS = ".//*[contains(@class, 'error')]"
 
 
@@ -30,15 +31,15 @@ def join_variants(wikitexts: Sequence[str]) -> str:
 
 def split_variants(html: str, count: int) -> list[Variant | None]:
     """None for a variant that unclosed markup swallowed, or that swallowed another."""
-    wrappers = {it.get("id"): it for it in parse_html(html).xpath(f"//div[starts-with(@id, '{_WRAPPER}')]")}
+    wrappers = {wrapper.get("id"): wrapper for wrapper in parse_html(html).xpath(_WRAPPERS)}
     return [_variant(wrappers.get(f"{_WRAPPER}{index}")) for index in range(count)]
 
 
 def _variant(wrapper: HtmlElement | None) -> Variant | None:
-    if wrapper is None or wrapper.xpath(f".//div[starts-with(@id, '{_WRAPPER}')]"):
+    if wrapper is None or wrapper.xpath(_WRAPPERS):
         return None
     box = find_box(wrapper, min_rows=0)
-    errors = frozenset(" ".join(it.text_content().split()) for it in wrapper.xpath(_ERRORS))
+    errors = frozenset(" ".join(error.text_content().split()) for error in wrapper.xpath(_ERRORS))
     if box is None:
         return Variant((), "", errors, has_box=False)
     return Variant(
@@ -48,7 +49,7 @@ def _variant(wrapper: HtmlElement | None) -> Variant | None:
 
 def changed_rows(before: Variant, after: Variant) -> tuple[list[Row], list[Row]]:
     """The rows that went, and those that came. A header's change alone changes no row."""
-    old, new = ({(row.label, row.value) for row in it.rows} for it in (before, after))
+    old, new = ({(row.label, row.value) for row in variant.rows} for variant in (before, after))
     return (
         [row for row in before.rows if (row.label, row.value) not in new],
         [row for row in after.rows if (row.label, row.value) not in old],

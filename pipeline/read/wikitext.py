@@ -17,24 +17,24 @@ SAMPLES = 3
 
 
 def read_wikitext(page: Page) -> Infobox | None:
-    call = find_infobox(page.wikitext)
+    call = find_infobox(page.wikitext, page.lang)
     return read_infobox(call, page.lang, Schema(), with_unused=True) if call else None
 
 
 def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> Infobox:
     """The schema gives rows their rendered labels, and adds the unused parameters as empty rows."""
     fields = _with_unused(call, schema) if with_unused else call.fields
-    services = _services(call, fields, schema)
+    services = _services(call, fields, schema, lang)
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
         helpers.setdefault(service.owner, []).append(replace(fields[name], role=service.role))
     rows = (
         _row(field, helpers.get(name, []), schema)
         for name, field in fields.items()
-        if name not in services and (not call.template or _is_content(field, schema))
+        if name not in services and (not call.template or _is_content(field, schema, lang))
     )
     kept = _without_halves([row for row in rows if row and (row.value or with_unused)], fields)
-    return Infobox(lang, tuple(_without_shadowed(kept, schema)), call.template)
+    return Infobox(lang, tuple(_without_shadowed(kept, schema, lang)), call.template)
 
 
 def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
@@ -43,10 +43,10 @@ def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
     return fields | {name: Field(name) for name in schema.parameters if name not in present}
 
 
-def _services(call: Call, fields: dict[str, Field], schema: Schema) -> dict[str, Service]:
+def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -> dict[str, Service]:
     if not call.template:
         return {}
-    services = find_services({name: field.wikitext for name, field in fields.items()})
+    services = find_services({name: field.wikitext for name, field in fields.items()}, lang)
     # What rendering showed outranks what names suggest.
     spelling = {schema.canonical(name): name for name in fields}
     for name in fields:
@@ -56,17 +56,17 @@ def _services(call: Call, fields: dict[str, Field], schema: Schema) -> dict[str,
     return {name: service for name, service in services.items() if service.owner not in services}
 
 
-def _is_content(field: Field, schema: Schema) -> bool:
+def _is_content(field: Field, schema: Schema, lang: str) -> bool:
     """Whether a parameter states something about the subject, and does not only steer the template."""
     parameter = schema.get(field.name)
     if (
-        glossary.words(field.wikitext[:10]) in glossary.phrases("parameters", "switch")
+        glossary.words(field.wikitext[:10]) in glossary.listed_words("switch", lang)
         and len(field.wikitext) < 6
     ):
-        return bool(glossary.meanings(field.name))
+        return bool(glossary.meanings(field.name, lang))
     if parameter.seen:
-        return bool(parameter.label or glossary.meanings(field.name))
-    return not (is_layout(field.name) or is_orphan_helper(field.name))
+        return bool(parameter.label or glossary.meanings(field.name, lang))
+    return not (is_layout(field.name, lang) or is_orphan_helper(field.name, lang))
 
 
 def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
@@ -116,28 +116,28 @@ def _without_halves(rows: list[Row], fields: dict[str, Field]) -> list[Row]:
     return [row for row in marked if row.value or not row.computed]
 
 
-def _without_shadowed(rows: list[Row], schema: Schema) -> list[Row]:
+def _without_shadowed(rows: list[Row], schema: Schema, lang: str) -> list[Row]:
     """A blank `area_sq_mi` beside a filled `area_km2` is no missing row, and two blanks are one."""
 
     def identities(row: Row) -> set[object]:
         if row.field(Role.LABEL):
             return {row.parameter}
-        meanings = glossary.meanings(row.parameter)
-        found: set[object] = {glossary.stem(row.parameter), schema.canonical(row.parameter)}
+        meanings = glossary.meanings(row.parameter, lang)
+        found: set[object] = {glossary.stem(row.parameter, lang), schema.canonical(row.parameter)}
         found |= {meanings} if meanings else set()
         parameter = schema.get(row.parameter)
         return found | ({(row.header, row.label)} if parameter.label and not parameter.shares_row else set())
 
     taken = {identity for row in rows if row.value for identity in identities(row)}
-    measured = [row for row in rows if row.value and glossary.split_unit(glossary.words(row.parameter))[1]]
-    imperial = 2 * sum(map(_is_imperial, measured)) > len(measured)
+    measured = [row for row in rows if row.value and glossary.name_unit(row.parameter, lang)]
+    imperial = 2 * sum(_is_imperial(row, lang) for row in measured) > len(measured)
     kept = set()
-    for row in sorted(rows, key=lambda row: (not row.fields[0].in_page, _is_imperial(row) != imperial)):
+    for row in sorted(rows, key=lambda row: (not row.fields[0].in_page, _is_imperial(row, lang) != imperial)):
         if row.value or taken.isdisjoint(identities(row)):
             kept.add(row.parameter)
             taken |= identities(row)
     return [row for row in rows if row.parameter in kept]
 
 
-def _is_imperial(row: Row) -> bool:
-    return glossary.split_unit(glossary.words(row.parameter))[1].startswith(("mile", "foot", "acre", "pound"))
+def _is_imperial(row: Row, lang: str) -> bool:
+    return glossary.name_unit(row.parameter, lang).startswith(("mile", "foot", "acre", "pound"))

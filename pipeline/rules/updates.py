@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pipeline import data
-from pipeline.facts import Fact, meanings_of
+from pipeline.facts import Fact
 from pipeline.infobox import Infobox
+from pipeline.meaning import meaning_of
 from pipeline.message import Message, say
 from pipeline.suggestion import Rule
 from pipeline.values.compare import Relation, in_units_of, missing_items
@@ -87,7 +88,8 @@ def rare_keys(mismatch: Mismatch) -> Message | None:
 
 def _rare_rows(box: Infobox) -> int:
     rare = data.load("rules")["rare_keys"]["attributes"]
-    return sum(any(meaning.name in rare for meaning in meanings_of(row)) for row in box.rows if row.value)
+    filled = (meaning_of(row, box.lang).attributes for row in box.rows if row.value)
+    return sum(any(name in rare for sense in senses for name in sense.all_names()) for senses in filled)
 
 
 IN_PRIORITY_ORDER: dict[Rule, Callable[[Mismatch], Message | None]] = {

@@ -46,7 +46,7 @@ class Report(NamedTuple):
 
 def read_box(page: Page) -> ArticleBox | None:
     try:
-        call = find_infobox(page.wikitext)
+        call = find_infobox(page.wikitext, page.lang)
         rows = read_infobox(call, page.lang, Schema(), with_unused=False).rows if call else ()
     except Unreadable:
         return None

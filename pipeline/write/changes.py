@@ -81,7 +81,7 @@ class FieldEdits:
             return bool(held and held.agrees(inline))
         if self.target.row.value or not held or (as_of and not held.after(as_of)):
             return True
-        if as_of and dates_whole_box(dated.name):
+        if as_of and dates_whole_box(dated.name, self.target.lang):
             return False
         raise DATED_LABEL.refusal(say("The box dates this row %(date)s, and the source does not.", date=held))
 

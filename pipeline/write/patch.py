@@ -49,7 +49,7 @@ class FieldChanged(CannotPatch):
 
 
 def field_values(page: Page) -> dict[str, str]:
-    call = find_infobox(page.wikitext)
+    call = find_infobox(page.wikitext, page.lang)
     return {name: field.wikitext for name, field in call.fields.items()} if call else {}
 
 
@@ -58,13 +58,15 @@ def build_patch(page: Page, suggestions: Sequence[Edit]) -> Patch:
     changes = _distinct([change for suggestion in suggestions for change in suggestion.changes])
     if not changes:
         return Patch(())
-    call = find_infobox(page.wikitext)
+    call = find_infobox(page.wikitext, page.lang)
     if call is None:
         raise FieldChanged(changes[0].parameter)
     spans = [_span(page.wikitext, call, change) for change in changes]
     spans = _name_repeated(sorted(spans, key=lambda span: span[:2]), suggestions)
-    patch = Patch(tuple(sorted(_keep_references_whole(page.wikitext, spans), key=lambda span: span[:2])))
-    _check_structure(call, patch.apply(page.wikitext), changes)
+    patch = Patch(
+        tuple(sorted(_keep_references_whole(page.wikitext, page.lang, spans), key=lambda span: span[:2]))
+    )
+    _check_structure(call, patch.apply(page.wikitext), page.lang, changes)
     return patch
 
 
@@ -105,11 +107,13 @@ def _name_repeated(spans: list[Span], suggestions: Sequence[Edit]) -> list[Span]
     return spans
 
 
-def _keep_references_whole(text: str, spans: list[Span]) -> Iterator[Span]:
+def _keep_references_whole(text: str, lang: str, spans: list[Span]) -> Iterator[Span]:
     """A definition that goes moves to its next use; a listed one that loses its last use goes too."""
-    inside = [ref for ref in page_refs(text) if any(span.start <= ref.start < span.end for span in spans)]
+    inside = [
+        ref for ref in page_refs(text, lang) if any(span.start <= ref.start < span.end for span in spans)
+    ]
     outside = [
-        ref for ref in page_refs(text) if not any(span.start <= ref.start < span.end for span in spans)
+        ref for ref in page_refs(text, lang) if not any(span.start <= ref.start < span.end for span in spans)
     ]
     by_name = {ref.key: ref for ref in sorted(inside, key=lambda ref: bool(ref.body)) if ref.name}
     for name, removed in by_name.items():
@@ -161,8 +165,8 @@ def _require_unused(name: str, text: str, spans: list[Span]) -> None:
         )
 
 
-def _check_structure(before: Call, patched: str, changes: list[Change]) -> None:
-    after = find_infobox(patched)
+def _check_structure(before: Call, patched: str, lang: str, changes: list[Change]) -> None:
+    after = find_infobox(patched, lang)
     expected = {*before.fields, *(change.parameter for change in changes)}
     if (
         after is None

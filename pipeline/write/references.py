@@ -22,7 +22,7 @@ _LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
     """The outside sources that a piece of a page cites, wherever in the page they are defined."""
     for ref in find_refs(wikitext):
-        defined = ref if ref.body else definition(ref.name, page.wikitext)
+        defined = ref if ref.body else definition(ref.name, page.wikitext, page.lang)
         citation = read_citation(defined.body, page.lang) if defined and not ref.group else None
         if citation and not citation.cites_a_wiki:
             yield ref, citation
@@ -58,7 +58,7 @@ def place_citation(
     """Reuses the target's own reference to the same page, unless that is the one on the old value."""
     old = {ref.name or ref.body for wikitext in replaced for ref in find_refs(wikitext)}
     address = citation.url and page_address(citation.url)
-    for ref in page_refs(target.wikitext) if address else ():
+    for ref in page_refs(target.wikitext, target.lang) if address else ():
         is_candidate = address.partition("/")[0] in ref.body.lower() and not ref.group
         is_new = (ref.name or ref.body) not in old
         if is_candidate and is_new and _place(ref.body, target.lang) == (address, citation.page):

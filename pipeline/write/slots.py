@@ -38,13 +38,13 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         rendered=parameter.seen,
         month_first=side.month_first,
         born=side.born,
-        takes_year=_is_named_for_year(field.name),
+        takes_year=_is_named_for_year(field.name, side.page.lang),
     )
 
 
-def _is_named_for_year(name: str) -> bool:
+def _is_named_for_year(name: str, lang: str) -> bool:
     """As in `opening_year` and "Gründungsjahr"."""
-    years = [phrase[0] for phrase in glossary.phrases("parameters", "year")]
+    years = [phrase[0] for phrase in glossary.listed_words("year", lang)]
     return any(
         word == year or (len(year) > 3 and word.endswith(year))
         for word in glossary.words(name)

@@ -42,8 +42,8 @@ def test_other_things_are_no_infobox(page):
 
 
 def test_only_an_unknown_template_above_the_prose_is_worth_rendering():
-    assert may_hide_infobox("{{Comune}}\n'''Arvo''' è un comune.")
-    assert not may_hide_infobox("{{Short description|A town}}\n'''Arvo''' ({{IPA|arvo}}) is a town.")
+    assert may_hide_infobox("{{Comune}}\n'''Arvo''' è un comune.", "it")
+    assert not may_hide_infobox("{{Short description|A town}}\n'''Arvo''' ({{IPA|arvo}}) is a town.", "en")
 
 
 def test_a_call_without_parameters_is_a_box_without_rows():
@@ -92,17 +92,17 @@ def test_a_hand_made_table_is_read_cell_by_cell():
 
 
 @pytest.mark.parametrize(
-    ("figure", "date", "reference"),
+    ("lang", "figure", "date", "reference"),
     [
-        ("population_total", "population_as_of", "population_footnotes"),
-        ("población", "población_año", "población_post"),
-        ("Abitanti", "Aggiornamento abitanti", "Note abitanti"),
-        ("население", "год переписи", "население-ref"),
-        ("population", "pop_date", "pop_ref"),
+        ("en", "population_total", "population_as_of", "population_footnotes"),
+        ("es", "población", "población_año", "población_post"),
+        ("it", "Abitanti", "Aggiornamento abitanti", "Note abitanti"),
+        ("ru", "население", "год переписи", "население-ref"),
+        ("en", "population", "pop_date", "pop_ref"),
     ],
 )
-def test_a_figure_its_date_and_its_reference_are_one_row(figure, date, reference):
-    (row,) = box(f"{{{{Infobox\n|{figure}=5120\n|{date}=2020\n|{reference}=<ref>x</ref>\n}}}}").rows
+def test_a_figure_its_date_and_its_reference_are_one_row(lang, figure, date, reference):
+    (row,) = box(f"{{{{Infobox\n|{figure}=5120\n|{date}=2020\n|{reference}=<ref>x</ref>\n}}}}", lang).rows
     assert [row.field(role).name for role in (Role.VALUE, Role.AS_OF, Role.REFERENCE)] == [
         figure,
         date,
@@ -152,7 +152,7 @@ def test_known_templates_are_unwrapped_and_others_flagged(wikitext, text, comput
 )
 def test_input_past_a_limit_is_refused(page):
     with pytest.raises(Unreadable):
-        find_infobox(page)
+        find_infobox(page, "en")
 
 
 PIECES = ["{{", "}}", "|", "=", "[[", "]]", "<ref>", "</ref>", "<!--", "-->", "\n", " ", "a", "date", "{|", "|}",

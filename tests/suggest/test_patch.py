@@ -58,8 +58,8 @@ def test_a_blank_is_filled_in_place(before, after):
 
 
 def test_a_cell_of_a_hand_made_table_changes_alone():
-    table = "{|\n|-\n| Einwohner || 5\n|-\n| Fläche || 6\n|-\n| Höhe || 7\n|}"
-    assert apply(table, Change("Fläche", "6", "8")) == table.replace("6", "8")
+    table = "{|\n|-\n| Population || 5\n|-\n| Area || 6\n|-\n| Elevation || 7\n|}"
+    assert apply(table, Change("Area", "6", "8")) == table.replace("6", "8")
 
 
 def test_a_patch_applies_to_a_later_revision_only_if_its_fields_are_untouched():

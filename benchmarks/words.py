@@ -1,0 +1,145 @@
+"""How far a hit in the word lists can be trusted, by kind of hit. docs/words.md gives the method."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Literal
+
+import click
+from scipy.stats import beta
+
+from benchmarks.common import data_file, held_out_model, json_option, report
+from editassist.practice.articles import ArticleRecord
+from pipeline.align.confidence import READY_PROBABILITY
+from pipeline.align.hits import Cell, Hit, find_hits, shares_row
+from pipeline.align.matches import Aligner
+from pipeline.align.methods import load_aligner
+from pipeline.facts import Fact, facts_of
+from pipeline.infobox import Infobox
+from pipeline.jsonlines import read_records
+from pipeline.meaning import HitKind
+from pipeline.page import Page
+from pipeline.read.wikitext import read_wikitext
+from pipeline.training.evaluate.pairs import Pair, read_gold
+from pipeline.values.compare import Relation, compare, in_units_of
+from pipeline.values.types import Date, Quantity, Url
+
+BLANKED = 1 / 3  # of the target's values, since most suggestions fill a blank
+CONFIDENCE = 0.9  # of the lower bound that stands for a precision, so that few hits earn little trust
+SHORTEST_TELLING_VALUE = 5  # characters
+
+Judgement = Literal["right", "wrong", "unjudged"]
+Judged = tuple[Hit, Judgement]
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> None:
+    aligner = load_aligner("default", held_out_model())
+    train, dev = (read_gold(data_file(f"infosync/{split}.jsonl.gz")) for split in ("train", "dev"))
+    fitting, reported = (list(judged_hits(aligner, pairs)) for pairs in (train, dev))
+    noise = gold_noise(train)
+    pages = read_records(data_file("wikis/pages.jsonl.gz"), ArticleRecord)
+    figures = {
+        "train": {"gold_noise": round(noise, 4), **by_kind(fitting)},
+        "fitted": {"precision": precisions(fitting, noise), "odds_factor": odds_factors(fitting)},
+        "dev": {
+            "gold_noise": round(gold_noise(dev), 4),
+            **by_kind(reported),
+            "opposed": tally(reported, lambda hit: hit.is_opposed),
+            "ready": tally(reported, lambda hit: hit.probability >= READY_PROBABILITY),
+        },
+        "real_pairs": agreement_of_values(pages),
+    }
+    report(figures, as_json)
+
+
+def judge(cell: Cell, gold: set[Cell], hits: Collection[Cell] = ()) -> Judgement:
+    """The gold misses many right matches, so it speaks against one only by matching either row elsewhere.
+
+    Another hit is no such match: "Born" is rightly matched with both a date and a place.
+    """
+    return "right" if cell in gold else "wrong" if shares_row(cell, gold - set(hits)) else "unjudged"
+
+
+def judged_hits(aligner: Aligner, pairs: Sequence[Pair]) -> Iterator[Judged]:
+    chance = random.Random(0)
+
+    def blanked(box: Infobox) -> Infobox:
+        rows = (replace(row, value="") if chance.random() < BLANKED else row for row in box.rows)
+        return replace(box, rows=tuple(rows))
+
+    boxes = [(pair.a.box, blanked(pair.b.box)) for pair in pairs]
+    for pair, (source, target), matches in zip(pairs, boxes, aligner.align(boxes), strict=True):
+        hits = find_hits(facts_of(source), facts_of(target), matches)
+        yield from ((hit, judge(cell, pair.gold, hits)) for cell, hit in hits.items())
+
+
+def gold_noise(pairs: Sequence[Pair]) -> float:
+    """How often the gold speaks against a certain match: the only two rows with one date, figure or URL."""
+    judgements: Counter[Judgement] = Counter()
+    for pair in pairs:
+        one, other = ([fact for fact in facts_of(box) if _is_telling(fact)] for box in pair.boxes)
+        equal = [
+            (a.index, b.index) for a in one for b in other if compare(a.value, b.value) == Relation.EQUAL
+        ]
+        from_a, to_b = Counter(a for a, _ in equal), Counter(b for _, b in equal)
+        judgements.update(judge((a, b), pair.gold) for a, b in equal if from_a[a] == to_b[b] == 1)
+    return judgements["wrong"] / (judgements["wrong"] + judgements["right"])
+
+
+def _is_telling(fact: Fact) -> bool:
+    is_long = sum(map(str.isalnum, fact.row.value)) >= SHORTEST_TELLING_VALUE
+    return is_long and isinstance(fact.value, Date | Quantity | Url)
+
+
+def tally(hits: Sequence[Judged], is_wanted: Callable[[Hit], bool]) -> Counter[str]:
+    return Counter(judgement for hit, judgement in hits if is_wanted(hit))
+
+
+def by_kind(hits: Sequence[Judged]) -> dict[str, Counter[str]]:
+    return {kind.name.lower(): Counter(said for hit, said in hits if hit.kind == kind) for kind in HitKind}
+
+
+def precisions(hits: Sequence[Judged], noise: float) -> dict[str, float]:
+    """Clopper and Pearson's lower bound, corrected for the right matches that the gold calls wrong."""
+    return {
+        kind: round(float(beta.ppf(1 - CONFIDENCE, counts["right"], counts["wrong"] + 1)) / (1 - noise), 3)
+        for kind, counts in by_kind(hits).items()
+    }
+
+
+def odds_factors(hits: Sequence[Judged]) -> dict[str, float]:
+    """How many times likelier the aligner is to oppose a right hit than a wrong one, and not to."""
+    every, opposed = tally(hits, lambda hit: True), tally(hits, lambda hit: hit.is_opposed)
+    if_right, if_wrong = (opposed[judgement] / every[judgement] for judgement in ("right", "wrong"))
+    return {"unopposed": round((1 - if_right) / (1 - if_wrong), 2), "opposed": round(if_right / if_wrong, 3)}
+
+
+def agreement_of_values(pages: Iterable[ArticleRecord]) -> dict[str, Counter[str]]:
+    """Real pairs have no gold. Stale values differ too: two copies of `one_parameter` show how often."""
+    subjects: dict[str | None, list[list[Fact]]] = defaultdict(list)
+    for page in pages:
+        if box := read_wikitext(Page(page.lang, page.title, page.wikitext)):
+            subjects[page.entity].append(facts_of(box))
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for sources, targets in (pair for boxes in subjects.values() for pair in combinations(boxes, 2)):
+        for (a, b), hit in find_hits(sources, targets, ()).items():
+            agree = _roughly_agree(sources[a].beside(targets[b]), targets[b].beside(sources[a]))
+            if agree is not None:
+                is_copy = sources[a].row.parameter == targets[b].row.parameter
+                group = "one_parameter" if is_copy else hit.kind.name.lower()
+                counts[group]["agree" if agree else "differ"] += 1
+    return dict(counts)
+
+
+def _roughly_agree(source: Fact, target: Fact) -> bool | None:
+    """Dates of one year, or figures within a factor of two. None for other values."""
+    one, other = source.value, target.value
+    if isinstance(one, Date) and isinstance(other, Date):
+        return one.year == other.year
+    if isinstance(one, Quantity) and isinstance(other, Quantity) and (converted := in_units_of(one, other)):
+        return abs(other.amount) / 2 <= abs(converted[0]) <= abs(other.amount) * 2
+    return None
