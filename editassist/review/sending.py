@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from editassist import config
 from editassist.review import refresh, snapshots
-from editassist.review.models import PENDING, Article, Decision, Edit, Suggestion
+from editassist.review.models import PENDING, Article, Decision, Edit, Skip, Suggestion
 from editassist.wikis import wikis
 from pipeline.infobox import Row
 from pipeline.message import Message, say
@@ -159,6 +159,7 @@ def _mark_saved(edit: Edit, page: Page) -> Edit:
             state=State.UNDONE
         ):
             _offer_again(Suggestion.objects.filter(decisions__edit=edit.undoes_id), edit.article)
+            Skip.objects.filter(article=edit.article_id, editor=edit.editor_id).delete()
         snapshots.note(edit.article, page)
         refresh.refresh(edit.article_id)
     edit.refresh_from_db()

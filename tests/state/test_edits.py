@@ -43,7 +43,9 @@ def test_undone_suggestions_return_and_can_be_saved_again(ana, town, rescanned):
     assert ana.save(town) is None
     assert ("21999" in town.text(), "640" in town.text()) == (True, False)
     assert ana.offered(town) == [HEIGHT]
-    assert Edit.objects.get(state="undone").decisions.count() == 3
+    assert ana.undo_on_the_wiki(Edit.objects.latest("pk"))
+    assert ana.client.get("/review/").context["waiting"] == 3
+    assert Edit.objects.earliest("pk").decisions.count() == 3
 
 
 def test_an_undo_brings_back_no_value_that_the_source_has_dropped(ana, town):

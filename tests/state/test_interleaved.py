@@ -43,8 +43,8 @@ class Interleaving(RuleBasedStateMachine):
         transaction.set_rollback(True)
         self.example.__exit__(None, None, None)
 
-    @initialize(languages=LANGUAGES)
-    def begin(self, languages):
+    @initialize(languages=LANGUAGES, data=st.data())
+    def begin(self, languages, data):
         def values(code, site):
             return {"code": VALUES["code"][code], "site": VALUES["site"][site]}
 
@@ -52,20 +52,16 @@ class Interleaving(RuleBasedStateMachine):
             Town(self.farm, es=values(0, 0), en=values(1, 1), fr=values(1, 2)),
             Town(self.farm, es=values(2, 0), en=values(1, 2), fr=values(0, 2)),
         ]
-        self.scan(0, [0, 1], languages, "finishes")
+        self.scan(0, [0, 1], languages)
+        self.accept_and_save(data.draw(EDITORS), data.draw(TOWNS), data)
 
-    @rule(
-        editor=EDITORS,
-        towns=st.sampled_from([[0], [1], [0, 1]]),
-        languages=LANGUAGES,
-        end=st.just("finishes"),
-    )
-    def scan(self, editor, towns, languages, end):
+    @rule(editor=EDITORS, towns=st.sampled_from([[0], [1], [0, 1]]), languages=LANGUAGES)
+    def scan(self, editor, towns, languages):
         chosen = [self.towns[index] for index in towns]
         batch = self.people[editor].start(chosen, *languages)
         self.batches[batch.pk] = editor, chosen
         self.model.batches[batch.pk] = model.Batch(languages, [town.title for town in chosen])
-        self._run(batch.pk, end)
+        self._run(batch.pk, "finishes")
 
     @precondition(lambda self: self.batches)
     @rule(data=st.data(), end=st.sampled_from(["finishes", "finishes", "is cancelled", "is cancelled late"]))
@@ -82,8 +78,8 @@ class Interleaving(RuleBasedStateMachine):
         for decision in self.model.decisions:
             decision.batch = None if decision.batch == batch_id else decision.batch
 
-    @rule(editor=EDITORS, town=TOWNS, reason=REASONS, saves=st.booleans(), data=st.data())
-    def decide(self, editor, town, reason, saves, data):
+    @rule(editor=EDITORS, town=TOWNS, reason=REASONS, data=st.data())
+    def decide(self, editor, town, reason, data):
         person, chosen = self.people[editor], self.towns[town]
         if not (cards := [card for card in person.cards(chosen) if card.is_open]):
             return
@@ -104,8 +100,11 @@ class Interleaving(RuleBasedStateMachine):
         self.model.decisions.append(made)
         if reason == "not_same_field":
             self.model.marks.append((lang, name, False, made))
-        if saves:
-            self.save(editor, town)
+
+    @rule(editor=EDITORS, town=TOWNS, data=st.data())
+    def accept_and_save(self, editor, town, data):
+        self.decide(editor, town, "", data)
+        self.save(editor, town)
 
     @precondition(lambda self: any(not made.saved for made in self.model.decisions))
     @rule(data=st.data())
@@ -196,6 +195,7 @@ class Interleaving(RuleBasedStateMachine):
             is_conflict for cards in offered.values() for is_conflict in _by_value(cards).values()
         )
         for is_conflict, query in ((False, ""), (True, "?tier=conflict")):
+            self.people[1].client.post(f"/review/unskip/{query}")  # saving leaves the rest for later
             page = self.people[1].client.get(f"/review/{query}")
             assert page.context.get("waiting", 0) == total[is_conflict]
         self.people[1].page(self.towns[0])  # hands the articles back
