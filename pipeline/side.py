@@ -1,6 +1,5 @@
 """An article as a scan holds it."""
 
-import datetime
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,17 +17,9 @@ from pipeline.values.locales import MONTHS
 from pipeline.values.read import parts_of
 from pipeline.values.types import Date
 
-LONGEST_LIFE = 115  # years; the English Wikipedia presumes anyone younger to be alive
-FOOT_CHARACTERS = 6_000  # where a page keeps its categories
-
 _MONTH = "|".join(month.title() for month in MONTHS)
 _MONTH_FIRST = re.compile(rf"(?:{_MONTH}) \d\d?, \d{{4}}")
 _DAY_FIRST = re.compile(rf"\d (?:{_MONTH}) \d{{4}}")
-_YEAR = re.compile(r"(?<![\dP])\d{3,4}(?!\d)")
-
-
-def is_too_long_ago(birth: Date) -> bool:
-    return birth.year < datetime.date.today().year - LONGEST_LIFE
 
 
 @dataclass(frozen=True)
@@ -57,23 +48,10 @@ class Side:
         return self._date("death_date")
 
     def _date(self, attribute: str) -> Date | None:
-        for fact in self._stating(attribute):
+        for fact in self.stating(attribute):
             for reading in parts_of(fact.row.marked or fact.row.value, self.page.lang, "date"):
                 return reading.value if isinstance(reading.value, Date) else None
         return None
-
-    @cached_property
-    def is_person(self) -> bool:
-        is_named_so = any(
-            (word,) in glossary.listed_words("person", self.page.lang)
-            for word in glossary.words(self.box.template)
-        )
-        is_told_so = any(meaning.personal for fact in self.facts for meaning in fact.meanings)
-        return is_named_so or is_told_so or self.is_filed_as("biography")
-
-    def is_filed_as(self, kind: str) -> bool:
-        foot = self.page.wikitext[-FOOT_CHARACTERS:].casefold()
-        return any(category in foot for category in glossary.listed(kind, self.page.lang))
 
     @cached_property
     def month_first(self) -> bool | None:
@@ -86,15 +64,7 @@ class Side:
         month_first, day_first = (len(shape.findall(text)) for shape in (_MONTH_FIRST, _DAY_FIRST))
         return True if month_first > 2 * day_first else False if day_first > 2 * month_first else None
 
-    @cached_property
-    def may_be_alive(self) -> bool:
-        """For a person. Only this article's own word counts: a death in the source is what is in question."""
-        has_died = any(_YEAR.search(fact.row.value) for fact in self._stating("death_date"))
-        return (
-            not has_died and not self.is_filed_as("dead") and not (self.born and is_too_long_ago(self.born))
-        )
-
-    def _stating(self, attribute: str) -> list[Fact]:
+    def stating(self, attribute: str) -> list[Fact]:
         wanted = glossary.attributes()[attribute]
         return [
             fact

@@ -13,6 +13,7 @@ from pipeline.checks.witnesses import heard_again
 from pipeline.findings import Moment, outlasting, rerun
 from pipeline.infobox import Field, Infobox, Role, Row
 from pipeline.page import Page
+from pipeline.people import needs_reference
 from pipeline.policy import Policy
 from pipeline.read.find import find_infobox
 from pipeline.read.markup_safety import markup_fault
@@ -99,7 +100,9 @@ def _checked(suggestion: Suggestion, candidate: Candidate) -> Suggestion:
         conflict=candidate.is_conflict,
         reference=writing.reference,
         unusable_reference=writing.unusable_reference,
-        needs_reference=(suggestion.needs_reference or article.is_person) and article.may_be_alive,
+        needs_reference=needs_reference(
+            article, candidate.source_side, candidate.written.value, suggestion.needs_reference
+        ),
         translated=writing.translated,
         free_text=writing.free_text,
         witnesses=candidate.witnesses,

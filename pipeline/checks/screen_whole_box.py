@@ -8,6 +8,7 @@ from pipeline.checks.candidate import Candidate
 from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
+from pipeline.people import may_be_alive
 from pipeline.read.value_parts import spans_of
 from pipeline.values.compare import Relation, compare
 from pipeline.values.types import Coordinates
@@ -31,7 +32,7 @@ def other_edition(candidate: Candidate) -> Iterator[Message]:
 @check("alive", Severity.LEAVES_OUT, Moment.SCREEN)
 def alive(candidate: Candidate) -> Iterator[Message]:
     is_death_place = any(meaning.name == "death_place" for meaning in candidate.target.meanings)
-    if is_death_place and candidate.article.may_be_alive:
+    if is_death_place and may_be_alive(candidate.article):
         yield say("The article gives no date of death.")
 
 

@@ -17,6 +17,7 @@ from pipeline.findings import Finding, Moment, Unwritable, run
 from pipeline.infobox import Role
 from pipeline.learn.library import Library
 from pipeline.learn.reading import Boxes
+from pipeline.people import needs_reference
 from pipeline.rules import Difference
 from pipeline.side import Side
 from pipeline.suggestion import LeftOut, Origin, Suggestion
@@ -102,7 +103,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         conflict=candidate.is_conflict,
         reference=writing.reference,
         reference_parameter=writing.reference_parameter,
-        needs_reference=(article.is_person or candidate.source_side.is_person) and article.may_be_alive,
+        needs_reference=needs_reference(article, candidate.source_side, candidate.written.value),
         translated=writing.translated,
         witnesses=candidate.witnesses,
         notes=prose_notes(candidate),

@@ -8,6 +8,7 @@ from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
 from pipeline.message import Message, say
+from pipeline.people import is_filed_as_living
 from pipeline.read.markup import comments
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
@@ -65,7 +66,7 @@ def stale_dependents(candidate: Candidate) -> Iterator[Message]:
     if attribute is None:
         return
     is_death = attribute.name == "death_date"
-    if is_death and candidate.article.is_filed_as("living"):
+    if is_death and is_filed_as_living(candidate.article):
         yield say("The article's categories still say that this person is alive.")
     replaces = target.row.value and candidate.written.value != target.value
     for fact in candidate.article.facts:

@@ -8,7 +8,7 @@ from pipeline.findings import Moment, outlasting, rerun
 from pipeline.message import Message, say
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
-from pipeline.read.references import definition, find_refs
+from pipeline.read.references import definitions_for
 from pipeline.read.variants import join_variants, split_variants
 from pipeline.suggestion import Suggestion
 from pipeline.wiki.client import Wiki, chunks
@@ -79,7 +79,4 @@ def _box_alone(wikitext: str, lang: str) -> str:
     """The call, then the references that it uses and the rest of the article defines."""
     call = find_infobox(wikitext, lang)
     box = wikitext[call.start : call.end] if call else ""
-    refs = find_refs(box)
-    elsewhere = {ref.name for ref in refs if not ref.body} - {ref.name for ref in refs if ref.body}
-    defined = filter(None, (definition(name, wikitext, lang) for name in sorted(elsewhere)))
-    return box + "\n" + "".join(wikitext[ref.start : ref.end] for ref in defined)
+    return f"{box}\n{definitions_for(box, wikitext, lang)}"

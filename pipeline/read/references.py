@@ -1,20 +1,32 @@
-"""The <ref> tags of a page, and the {{r}} calls that stand for them."""
+"""A page's footnotes as the Cite extension sees them: <ref> tags, and the templates that stand for them."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-from pipeline.read import value_templates
-from pipeline.read.call import read_call, template_name
-from pipeline.read.find import find_infobox
-from pipeline.read.markup import islands, mask, template_spans
+from pipeline import data
+from pipeline.read.call import Call, read_call
+from pipeline.read.markup import Island, Unreadable, islands, mask, template_spans
 
 MAX_LIST_ARGUMENTS = 4  # of a template that lists references
 
-_ATTRIBUTE = re.compile(r"""\b(name|group)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*[^\s>/]))""", re.I)
-_SHORT_FORM = re.compile(r"\{\{\s*[rR]\s*\|([^{}]*)\}\}")
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*)"|'([^']*)'|([^\s>]*[^\s>/]))""")
 _PAGE_AFTER = re.compile(r"\{\{\s*rp\s*\|\s*(?:pp?=|pages?=)?([\d–-]+)\s*\}\}", re.I)
+_LIST_SETTING = re.compile(r"[\w%\". -]{0,20}")  # a width, a number of columns or a group
+_SHORT_FORM_NAME = re.compile(r"(?:n|name)?\d?")
+_TAGS_OF_WIKITEXT = {"gallery", "imagemap", "poem"}
+
+
+class Key(NamedTuple):
+    """What identifies a named reference. The same name in another group is another reference."""
+
+    group: str
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,70 +39,175 @@ class Ref:
     page: str = ""  # given at this use
     listed: bool = False  # defined in the reference list, where it must be used to be valid
     shares_span: bool = False  # with other names or a page, as in {{r|a|b}}
+    nested: bool = False  # inside another footnote
 
     @property
-    def key(self) -> str:
+    def key(self) -> Key:
         """Cite takes an underscore in a name for a space."""
-        return self.name.replace("_", " ")
+        return Key(self.group, self.name.replace("_", " "))
+
+
+def find_refs(wikitext: str, lang: str = "") -> list[Ref]:
+    """The footnotes that stand in the text itself, in order."""
+    return [ref for ref in all_refs(wikitext, lang) if not ref.nested]
+
+
+def all_refs(wikitext: str, lang: str) -> list[Ref]:
+    """With the footnotes inside other footnotes."""
+    found = sorted(_refs(wikitext, lang), key=lambda ref: ref.start)
+    refs: list[Ref] = []
+    outer_start = outer_end = 0
+    for ref in found:
+        is_nested = outer_start < ref.start < outer_end
+        refs.append(replace(ref, nested=True) if is_nested else ref)
+        if not is_nested:
+            outer_start, outer_end = ref.start, ref.end
+    return refs
 
 
 @lru_cache(maxsize=32)
 def page_refs(wikitext: str, lang: str) -> tuple[Ref, ...]:
-    refs = find_refs(wikitext)
-    lists = list(_reference_lists(wikitext, lang)) if any(ref.name and ref.body for ref in refs) else []
-    return tuple(
-        replace(ref, listed=True) if any(start <= ref.start < end for start, end in lists) else ref
-        for ref in refs
-    )
+    """As `all_refs`, and knowing which stand in a template that lists references."""
+    refs = all_refs(wikitext, lang)
+    for places, group in list(_reference_lists(wikitext, refs, lang)):
+        for place in places:
+            refs[place] = _in_list(refs[place], group)
+    return tuple(refs)
 
 
-def _reference_lists(wikitext: str, lang: str) -> Iterator[tuple[int, int]]:
-    """Whatever a wiki calls it: a small template on its own line, with an argument of references alone."""
-    masked, infobox = mask(wikitext), find_infobox(wikitext, lang)
-    for start, end in template_spans(masked):
-        is_placed_so = masked[max(start - 1, 0) : start] in ("", "\n") and not (
-            infobox and infobox.start == start
-        )
-        if not is_placed_so or masked.count("|", start, end) > MAX_LIST_ARGUMENTS:
-            continue
-        is_other = "<ref" not in wikitext[start:end] or value_templates.kind_of(
-            template_name(wikitext, masked, start, end)
-        )
-        call = None if is_other else read_call(wikitext, masked, start, end)
-        for argument in call.arguments if call else ():
-            if not masked[argument.value_start : argument.end].strip("x* \n"):
-                yield argument.value_start, argument.end
+@lru_cache(maxsize=32)
+def definitions(wikitext: str, lang: str) -> dict[Key, Ref]:
+    """Of two definitions the first counts, as on a wiki."""
+    return {ref.key: ref for ref in reversed(page_refs(wikitext, lang)) if ref.name and ref.body}
 
 
-def find_refs(wikitext: str, offset: int = 0, listed: bool = False) -> list[Ref]:
-    refs = list(_short_forms(wikitext, offset)) if _SHORT_FORM.search(wikitext) else []
+def definitions_for(part: str, wikitext: str, lang: str) -> str:
+    """What must follow a part of a page for it to render alone: the definitions that it lacks."""
+    defined, found = definitions(wikitext, lang), ""
+    while True:  # a note can use further references
+        refs = all_refs(part + found, lang)
+        missing = {ref.key for ref in refs} - {ref.key for ref in refs if ref.body}
+        texts = [_standing_alone(defined[key], wikitext) for key in sorted(missing) if key in defined]
+        if not (new := [text for text in texts if text not in found]):
+            return found
+        found += "".join(new)
+
+
+def _standing_alone(ref: Ref, wikitext: str) -> str:
+    """Outside its list, a tag has to name its group itself."""
+    text = wikitext[ref.start : ref.end]
+    if ref.listed and ref.group and text.startswith("<"):
+        return f'<ref name="{ref.name}" group="{ref.group}">{ref.body}</ref>'
+    return text
+
+
+def _in_list(ref: Ref, group: str) -> Ref:
+    return ref if ref.nested else replace(ref, listed=True, group=ref.group or group)
+
+
+def _refs(wikitext: str, lang: str, open_tags: frozenset[str] = frozenset()) -> Iterator[Ref]:
     for island in islands(wikitext):
         body = wikitext[island.body_start : island.body_end]
-        if island.tag == "references" and not listed:
-            refs += [it for it in find_refs(body, offset + island.body_start, listed=True) if it.body]
-        elif island.tag == "ref":
-            opening = wikitext[island.start : island.body_start]
-            found = {
-                it[1].lower(): "".join(filter(None, it.groups()[1:])).strip()
-                for it in _ATTRIBUTE.finditer(opening)
-            }
-            span, page = (offset + island.start, offset + island.end), _PAGE_AFTER.match(wikitext, island.end)
-            name, group = found.get("name", ""), found.get("group", "")
-            refs.append(Ref(*span, name, body.strip(), group, page[1] if page else "", listed))
-    return sorted(refs, key=lambda ref: ref.start)
+        if island.tag == "ref":
+            yield _from_tag(wikitext, island)
+        if island.tag in {"ref", "references", *_TAGS_OF_WIKITEXT} - open_tags and re.search("[<{]", body):
+            inside: Iterable[Ref] = _refs(body, lang, open_tags | {island.tag})
+            if island.tag == "references":
+                group = _attributes(wikitext, island).get("group", "")
+                inside = (_in_list(ref, group) if ref.body else ref for ref in inside)
+            shift = island.body_start
+            yield from (replace(ref, start=ref.start + shift, end=ref.end + shift) for ref in inside)
+    if _footnote_call(lang).search(wikitext):
+        # A page that is nested too deep is refused when its infobox is read.
+        with suppress(Unreadable):
+            yield from _from_templates(wikitext, mask(wikitext), 0, len(wikitext), lang)
 
 
-def _short_forms(wikitext: str, offset: int) -> Iterator[Ref]:
-    for call in _SHORT_FORM.finditer(mask(wikitext)):
-        arguments = [[part.strip(' "\n') for part in it.rpartition("=")[::2]] for it in call[1].split("|")]
-        names = [value for key, value in arguments if value and re.fullmatch(r"(?:n|name)?\d?", key)]
-        page = next((value for key, value in arguments if key in ("p", "pp", "page", "s")), "")
-        for name in names:
-            span = offset + call.start(), offset + call.end()
-            yield Ref(*span, name, "", page=page, shares_span=len(arguments) > 1)
+def _attributes(wikitext: str, island: Island) -> dict[str, str]:
+    found = _ATTRIBUTE.findall(wikitext, island.start, island.body_start)
+    return {name.lower(): "".join(spellings).strip() for name, *spellings in found}
 
 
-def definition(name: str, wikitext: str, lang: str) -> Ref | None:
-    return next(
-        (ref for ref in page_refs(wikitext, lang) if ref.key == name.replace("_", " ") and ref.body), None
-    )
+def _from_tag(wikitext: str, island: Island) -> Ref:
+    attributes, page = _attributes(wikitext, island), _PAGE_AFTER.match(wikitext, island.end)
+    name, group = attributes.pop("name", ""), attributes.pop("group", "")
+    body = wikitext[island.body_start : island.body_end].strip()
+    return Ref(island.start, island.end, name, body, group, page[1] if page else "", False, bool(attributes))
+
+
+@lru_cache(maxsize=512)
+def footnote_templates(lang: str, table: str = "templates") -> dict[str, str]:
+    """By a template's name, the group that it stands for unless it is given another."""
+    groups = data.wiki(lang)["footnotes"][table].items()
+    return {name: group for group, names in groups for name in data.entries(names)}
+
+
+@lru_cache(maxsize=512)
+def _footnote_call(lang: str) -> re.Pattern[str]:
+    names = "|".join(re.escape(name).replace(r"\ ", "[ _]") for name in ("r", *footnote_templates(lang)))
+    return re.compile(rf"\{{\{{\s*+(?:template:)?({names})\s*+\|", re.I)
+
+
+def _from_templates(wikitext: str, masked: str, start: int, end: int, lang: str) -> Iterator[Ref]:
+    opening = _footnote_call(lang)
+    for first, last in template_spans(masked, start, end):
+        found = opening.match(masked, first)
+        if found and (call := read_call(wikitext, masked, first, last)):
+            name = found[1].lower().replace("_", " ")
+            yield from _short_forms(call, lang) if name == "r" else [_from_call(call, name, lang)]
+        if opening.search(masked, first + 2, last):
+            yield from _from_templates(wikitext, masked, first + 2, last - 2, lang)
+
+
+def _argument(call: Call, part: str, lang: str) -> str:
+    values = {name.lower(): field.wikitext for name, field in call.fields.items()}
+    names = data.entries(data.wiki(lang)["footnotes"][part])
+    value = next((values[name] for name in names if values.get(name)), "")
+    return value if part.endswith("body") else value.strip("\"' ")
+
+
+def _from_call(call: Call, template: str, lang: str) -> Ref:
+    group = _argument(call, "group", lang) or footnote_templates(lang).get(template, "")
+    return Ref(call.start, call.end, _argument(call, "name", lang), _argument(call, "body", lang), group)
+
+
+def _short_forms(call: Call, lang: str) -> Iterator[Ref]:
+    """{{r|a|b}} uses two references, and {{r|a|r=...}} defines one."""
+    group, page, body = (_argument(call, f"short_{part}", lang) for part in ("group", "page", "body"))
+    shares_span = len(call.arguments) > 1 + bool(group) + bool(body)
+    for argument, field in call.fields.items():
+        if field.wikitext and _SHORT_FORM_NAME.fullmatch(argument):
+            yield Ref(call.start, call.end, field.wikitext.strip('"'), body, group, page, False, shares_span)
+            page = body = ""  # they belong to the first name
+
+
+def _reference_lists(wikitext: str, refs: list[Ref], lang: str) -> Iterator[tuple[range, str]]:
+    """The places in `refs` that each list holds, and its group.
+
+    Whatever a wiki calls it, a list is a template on its own line that defines names used further up.
+    """
+    first_use = {ref.key.name: ref.start for ref in reversed(refs) if ref.name}
+    if not any(ref.name and ref.body and first_use[ref.key.name] < ref.start for ref in refs):
+        return
+    masked, starts = mask(wikitext), [ref.start for ref in refs]
+    for start, end in template_spans(masked):
+        places = range(bisect_left(starts, start), bisect_left(starts, end))
+        members = [refs[place] for place in places if not refs[place].nested and refs[place].start > start]
+        defines = any(ref.name and ref.body and first_use[ref.key.name] < start for ref in members)
+        is_on_own_line = not masked[max(start - 80, 0) : start].rpartition("\n")[2].strip()
+        call = read_call(wikitext, masked, start, end) if defines and is_on_own_line else None
+        if call and _is_list(call, members, masked):
+            usual = footnote_templates(lang, "lists").get(call.template.lower(), "")
+            yield places, _argument(call, "group", lang) or usual
+
+
+def _is_list(call: Call, members: list[Ref], masked: str) -> bool:
+    """One argument holds the references and nothing else, and the others are settings."""
+    first, last = members[0].start, members[-1].end
+    gaps = [masked[one.end : other.start] for one, other in pairwise(members)]
+    for argument in call.arguments:
+        if argument.value_start <= first and last <= argument.end:
+            gaps += [masked[argument.value_start : first], masked[last : argument.end]]
+        elif not _LIST_SETTING.fullmatch(masked[argument.value_start : argument.end].strip()):
+            return False
+    return len(call.arguments) <= MAX_LIST_ARGUMENTS and not "".join(gaps).strip("* \n\t")

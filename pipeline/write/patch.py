@@ -1,9 +1,7 @@
 """Accepted suggestions → the spans that change on one revision."""
 
 import difflib
-import hashlib
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Protocol
 
@@ -13,13 +11,10 @@ from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
 from pipeline.read.markup_safety import markup_fault
-from pipeline.read.references import find_refs, page_refs
-from pipeline.read.value_parts import spans_of
 from pipeline.suggestion import Change, Reference
 from pipeline.write import spacing
+from pipeline.write.definitions import StillUsed, with_whole_references
 from pipeline.write.spans import Patch, Span
-
-_SHORT_FOOTNOTE = re.compile(r"\{\{\s*(?:sfn|harv)\w*\s*\|\s*([^|{}]*[^|{}\s])", re.I)
 
 UNPATCHABLE = writer_check("markup", Severity.LEAVES_OUT)
 
@@ -62,10 +57,11 @@ def build_patch(page: Page, suggestions: Sequence[Edit]) -> Patch:
     if call is None:
         raise FieldChanged(changes[0].parameter)
     spans = [_span(page.wikitext, call, change) for change in changes]
-    spans = _name_repeated(sorted(spans, key=lambda span: span[:2]), suggestions)
-    patch = Patch(
-        tuple(sorted(_keep_references_whole(page.wikitext, page.lang, spans), key=lambda span: span[:2]))
-    )
+    added = [suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference]
+    try:
+        patch = with_whole_references(page, spans, added)
+    except StillUsed as used:
+        raise CannotPatch(used.message) from None
     _check_structure(call, patch.apply(page.wikitext), page.lang, changes)
     return patch
 
@@ -91,78 +87,6 @@ def _span(text: str, call: Call, change: Change) -> Span:
     if argument is None or argument.field.wikitext != (change.old or ""):
         raise FieldChanged(change.parameter)
     return spacing.fill(text, call, argument, change.new)
-
-
-def _name_repeated(spans: list[Span], suggestions: Sequence[Edit]) -> list[Span]:
-    """One source behind several values is written once."""
-    for ref in {suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference}:
-        holders = [index for index, span in enumerate(spans) if ref in span.text]
-        if len(holders) > 1 and ref.startswith("<ref>"):
-            name = f"source-{hashlib.sha256(ref.encode()).hexdigest()[:6]}"
-            forms = [ref.replace("<ref>", f'<ref name="{name}">', 1)] + [f'<ref name="{name}" />'] * len(
-                holders
-            )
-            for index, form in zip(holders, forms, strict=False):
-                spans[index] = spans[index]._replace(text=spans[index].text.replace(ref, form))
-    return spans
-
-
-def _keep_references_whole(text: str, lang: str, spans: list[Span]) -> Iterator[Span]:
-    """A definition that goes moves to its next use; a listed one that loses its last use goes too."""
-    inside = [
-        ref for ref in page_refs(text, lang) if any(span.start <= ref.start < span.end for span in spans)
-    ]
-    outside = [
-        ref for ref in page_refs(text, lang) if not any(span.start <= ref.start < span.end for span in spans)
-    ]
-    by_name = {ref.key: ref for ref in sorted(inside, key=lambda ref: bool(ref.body)) if ref.name}
-    for name, removed in by_name.items():
-        kept = [ref for ref in outside if ref.key == name]
-        added = [
-            (index, ref)
-            for index, span in enumerate(spans)
-            for ref in find_refs(span.text)
-            if ref.key == name
-        ]
-        whole = text[removed.start : removed.end]
-        if not added and kept and all(ref.listed for ref in kept):
-            _require_unused(name, text, [*spans, *(Span(ref.start, ref.end, "") for ref in kept)])
-            yield from (Span(ref.start, ref.end + text.startswith("\n", ref.end), "") for ref in kept)
-        elif not removed.body or any(ref.body for ref in (*kept, *(ref for _, ref in added))):
-            continue
-        elif use := next((ref for ref in kept if not ref.shares_span), None):
-            yield Span(use.start, use.end, whole)
-        elif added and not kept:
-            index, ref = added[0]
-            spans[index] = spans[index]._replace(
-                text=Patch((Span(ref.start, ref.end, whole),)).apply(spans[index].text)
-            )
-        else:
-            _require_unused(name, text, spans)
-    for span in spans:
-        old = text[span.start : span.end]
-        for call in (old[start:end] for start, end in spans_of(old, {"notes"})):
-            if call not in span.text and (
-                named := re.search(r"\|\s*name\s*=\s*\"?([^|\"{}]*[^|\"{}\s])", call)
-            ):
-                _require_unused(named[1], text, spans)
-    for author in _SHORT_FOOTNOTE.findall(text) if inside else ():
-        anchor = re.compile(rf"[=|]\s*{re.escape(author)}\s*[|}}]")
-        if any(
-            anchor.search(ref.body) and not any(ref.body in span.text for span in spans) for ref in inside
-        ):
-            _require_unused(author, text, spans)
-    yield from spans
-
-
-def _require_unused(name: str, text: str, spans: list[Span]) -> None:
-    """Templates can use a reference by its name, and cannot be given its definition."""
-    spelt = "[ _]".join(map(re.escape, re.split("[ _]", name)))
-    uses = re.finditer(rf"""(?:\||\b(?:name|n\d?)\s*=)\s*["']?{spelt}["']?\s*[|}}/>]""", text)
-    if any(not any(span.start <= use.start() < span.end for span in spans) for use in uses):
-        raise CannotPatch(
-            say("The old reference “%(name)s” may be used by a template further down.", name=name)
-        )
 
 
 def _check_structure(before: Call, patched: str, lang: str, changes: list[Change]) -> None:

@@ -9,7 +9,7 @@ from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.page import Page
 from pipeline.read.markup import mask
-from pipeline.read.references import Ref, definition, find_refs, page_refs
+from pipeline.read.references import Ref, definitions, find_refs, page_refs
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import notes
 from pipeline.suggestion import Reference
@@ -22,7 +22,7 @@ _LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
     """The outside sources that a piece of a page cites, wherever in the page they are defined."""
     for ref in find_refs(wikitext):
-        defined = ref if ref.body else definition(ref.name, page.wikitext, page.lang)
+        defined = ref if ref.body else definitions(page.wikitext, page.lang).get(ref.key)
         citation = read_citation(defined.body, page.lang) if defined and not ref.group else None
         if citation and not citation.cites_a_wiki:
             yield ref, citation

@@ -8,6 +8,7 @@ from pipeline.facts import Fact
 from pipeline.findings import Severity, writer_check
 from pipeline.infobox import Field
 from pipeline.message import say
+from pipeline.people import may_be_alive
 from pipeline.read.value_parts import bare
 from pipeline.side import Side
 from pipeline.values.read import Hints, as_year
@@ -55,7 +56,7 @@ def _is_named_for_year(name: str, lang: str) -> bool:
 def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     """The slot, and whether its unit is only the usual one for the attribute."""
     is_birth = any(meaning.name == "birth_date" for meaning in target.meanings)
-    alive = is_birth and side.may_be_alive and source.may_be_alive
+    alive = is_birth and may_be_alive(side) and may_be_alive(source)
     slot = replace(slot_for(target.row.fields[0], side, target.hints), alive=alive)
     unit, assumed = target.stated_unit, False
     figures = [

@@ -176,9 +176,7 @@ def test_a_term_is_carried_only_within_one_office(number):
     ],
 )
 def test_anyone_who_may_be_alive_needs_a_reference(lang, lines, body):
-    assert only(
-        page(lang, *lines, "website =", body=body), page("de", "Website = https://arvo.example")
-    ).blocked
+    assert only(page(lang, *lines, "height =", body=body), page("de", "Körpergröße = 181 cm")).blocked
 
 
 @pytest.mark.parametrize(

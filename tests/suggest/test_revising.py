@@ -161,8 +161,8 @@ def test_a_save_notices_what_the_page_now_shows(pair, later, check):
 
 
 def test_a_save_notices_a_living_person_a_new_policy_and_a_new_mark():
-    context, suggestion = review(page("en", "website ="), page("de", "Website = https://arvo.example"))
-    living = page("en", "website =", body="[[Category:Living people]]")
+    context, suggestion = review(page("en", "height ="), page("de", "Körpergröße = 181 cm"))
+    living = page("en", "height =", body="[[Category:Living people]]")
     strict = Policies({"en": {"reference_required": "always"}})["en"]
     assert not recheck(context, suggestion).blocked
     for change in ({"page": living}, {"policy": strict}, {"verdict": False}):
