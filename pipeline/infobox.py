@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pipeline.rendering import Rendering
+
 LINE_BREAK = " | "
 
 
@@ -28,6 +30,7 @@ class Field:
     start: int = -1
     end: int = -1
     role: Role = Role.VALUE
+    renderings: tuple[Rendering, ...] = ()  # what the wiki shows for its templates that no list has
 
     @property
     def in_page(self) -> bool:
