@@ -12,9 +12,11 @@ from pipeline.meaning import Meaning, meaning_of
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
+from pipeline.values.base import FIGURES, Hints
+from pipeline.values.dates import read_as_of, year_in
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import decimal_signs, read_suffix
-from pipeline.values.read import FIGURES, Hints, as_year, parts_of, read_as_of, read_value, year_in
+from pipeline.values.read import as_year, parts_of, read_value
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
 
 
@@ -78,7 +80,7 @@ class Fact:
         value = self.reading.value
         if isinstance(value, Ambiguous):
             return Ambiguous(
-                tuple(self._with_unit(it) if isinstance(it, Quantity) else it for it in value.readings)
+                tuple(self._with_unit(one) if isinstance(one, Quantity) else one for one in value.readings)
             )
         return self._with_unit(value) if isinstance(value, Quantity) else value
 
@@ -100,15 +102,29 @@ class Fact:
             return self.reading.as_of
         if field := self.row.field(Role.AS_OF):
             return self.date_in(field)
-        notes = (bare(without_sources(it.wikitext)) for it in self.row.fields if it.role == Role.REFERENCE)
+        notes = (
+            bare(without_sources(field.wikitext, self.lang), self.lang)
+            for field in self.row.fields
+            if field.role == Role.REFERENCE
+        )
         years = (year_in(text, self.lang) for text in (self.row.label, self.row.header, *notes))
-        is_covered = self.box_date and self.kind in FIGURES and any(it.changes for it in self.meanings)
+        is_covered = (
+            self.box_date and self.kind in FIGURES and any(meaning.changes for meaning in self.meanings)
+        )
         return next(
             filter(None, years), self.date_in(self.box_date) if self.box_date and is_covered else None
         )
 
+    @cached_property
+    def remainder(self) -> str:
+        """What the row says beyond its value and its date, where that has no known meaning."""
+        field = self.row.field(Role.AS_OF)
+        written = shown(field.wikitext, self.lang).text if field and not self.as_of else ""
+        # A date that cannot be read may be of another calendar, and so later or earlier than it looks.
+        return self.reading.remainder or (written if self.row.value and re.search(r"\d", written) else "")
+
     def date_in(self, field: Field) -> Date | None:
-        written = shown(field.wikitext)
+        written = shown(field.wikitext, self.lang)
         if written.computed:
             return None
         return read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)
@@ -135,7 +151,7 @@ class Fact:
 def facts_of(box: Infobox) -> list[Fact]:
     decimals = decimal_signs(normalise(row.marked or row.value) for row in box.rows)
     dates = (row.field(Role.AS_OF) for row in box.rows)
-    box_date = next((it for it in dates if it and dates_whole_box(it.name, box.lang)), None)
+    box_date = next((field for field in dates if field and dates_whole_box(field.name, box.lang)), None)
     return [
         Fact(box.lang, at, row, meaning_of(row, box.lang).attributes, decimals, box_date)
         for at, row in enumerate(box.rows)

@@ -8,7 +8,7 @@ from functools import cached_property
 from pipeline import glossary
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox, Row
-from pipeline.marks import LINK, is_page, is_shared_sign, mark_link, page_links
+from pipeline.marks import LINK, is_page, page_links, retitled
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.markup import mask
@@ -76,8 +76,7 @@ class Side:
         """The same article with other link targets."""
 
         def swap(link: re.Match[str]) -> str:
-            is_subject = is_page(link[1]) and not is_shared_sign(link[2])
-            return mark_link(new_title(link[1]), link[2]) if is_subject else link[0]
+            return retitled(link, new_title(link[1])) if is_page(link[1]) else link[0]
 
         def relink(row: Row) -> Row:
             marked = LINK.sub(swap, row.marked)

@@ -9,6 +9,7 @@ from pipeline.checks import (  # noqa: F401
     plausible,
     prose,
     rendered,
+    screen_remainders,
     screen_rows,
     screen_values,
     screen_whole_box,

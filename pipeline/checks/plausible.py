@@ -136,7 +136,7 @@ def _future_dates(fact: Fact) -> set[str]:
 
 
 def _is_to_come(text: str, lang: str) -> bool:
-    if language(lang).lists("other_calendar"):
+    if language(lang).settings.get("other_calendar"):
         return False
     # The reader takes a far-off year for no year at all, so a past one stands in for it.
     this_year = datetime.date.today().year

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from pipeline import data
 from pipeline.align.agreement import left_unsaid
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.read.markup_safety import markup_fault
 from pipeline.suggestion import EditType
-from pipeline.values.compare import page_address
+from pipeline.values.locales import language
 from pipeline.values.types import Quantity, Url
+from pipeline.values.types.url import page_address
 
 _LANGUAGE_IN_PATH = re.compile(r"(?:^|[/=._-])(?:[a-z]{2}|english)(?:[/._-]|$)", re.I)
 
@@ -54,7 +54,7 @@ def local_dollar(candidate: Candidate) -> Iterator[Message]:
     is_dollar = (
         isinstance(source.value, Quantity) and source.value.currency == "$" and "$" in source.row.value
     )
-    if is_dollar and source.lang in data.entries(data.load("locales")["local_dollar_sign"]):
+    if is_dollar and language(source.lang).settings.get("local_dollar"):
         yield say("The source's $ may stand for a peso or another currency.")
 
 

@@ -2,16 +2,13 @@
 
 import re
 from dataclasses import dataclass
-
-import mwparserfromhell
-from mwparserfromhell.nodes import Template
+from itertools import count, pairwise
 
 from pipeline.infobox import Field
-from pipeline.read.markup import normal_title, without
+from pipeline.read.markup import blank_out, link_spans, normal_title, template_spans, without
 
 EMBEDDED = "//"  # between a parameter and one of the infobox embedded in it
 
-_NOT_STRUCTURE = re.compile(r"[^{}\[\]|=]")
 _TEMPLATE_PREFIX = re.compile(
     r"^(?:template|vorlage|modèle|plantilla|шаблон|sjabloon|mall|taiss|stamp):", re.I
 )
@@ -42,7 +39,7 @@ class Call:
 
     @property
     def positional(self) -> list[str]:
-        return [it.wikitext for name, it in self.fields.items() if name.isdecimal()]
+        return [field.wikitext for name, field in self.fields.items() if name.isdecimal()]
 
 
 def template_name(text: str, masked: str, start: int, end: int) -> str:
@@ -52,23 +49,27 @@ def template_name(text: str, masked: str, start: int, end: int) -> str:
 
 
 def read_call(text: str, masked: str, start: int, end: int) -> Call | None:
-    # mwparserfromhell lets tags and quotes hide pipes and MediaWiki does not, so it gets the bare structure.
-    skeleton = _NOT_STRUCTURE.sub("x", masked[start:end])
-    nodes = mwparserfromhell.parse(skeleton, skip_style_tags=True).nodes
-    if len(nodes) != 1 or not isinstance(template := nodes[0], Template):
+    """Splits as MediaWiki does: only links and templates hide a pipe. None if the name is no title."""
+    inside = masked[start + 2 : end - 2]
+    link_spans(inside)  # refuses links that are nested too deep, in inner templates too
+    outline = blank_out(inside, template_spans(inside))
+    outline = blank_out(outline, link_spans(outline))
+    pipes = [found.start() for found in re.finditer(r"\|", outline)]
+    name = inside[: pipes[0]] if pipes else inside
+    if not name.strip() or re.search(r"[{}\[\]]", outline[: len(name)]):
         return None
-    arguments = []
-    pipe = start + 2 + len(str(template.name))
-    for parameter in template.params:
-        argument_end = pipe + 1 + len(str(parameter))
-        if parameter.showkey:
-            value_start = pipe + 2 + len(str(parameter.name))
-            name = without(text[pipe + 1 : value_start - 1], "!--").strip()
-        else:
-            value_start, name = pipe + 1, str(parameter.name)
-        field = make_field(name, text, masked, value_start, argument_end)
-        arguments.append(Argument(field, pipe, value_start, argument_end, bool(parameter.showkey)))
-        pipe = argument_end
+    arguments, positions, offset = [], count(1), start + 2
+    for pipe, following in pairwise([*pipes, len(inside)]):
+        equals = outline.find("=", pipe, following)
+        is_named = equals >= 0
+        key = (
+            without(text[offset + pipe + 1 : offset + equals], "!--").strip()
+            if is_named
+            else str(next(positions))
+        )
+        value_start = offset + max(pipe, equals) + 1
+        field = make_field(key, text, masked, value_start, offset + following)
+        arguments.append(Argument(field, offset + pipe, value_start, offset + following, is_named))
     return Call(template_name(text, masked, start, end), start, end, tuple(arguments))
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 MAX_PAGE_CHARACTERS = 2_200_000  # MediaWiki's own limit is 2 MiB
-MAX_NESTING = 40
+MAX_NESTING = 40  # of templates, and of links
 
 _OPAQUE_TAGS = (
     "ref|references|nowiki|pre|math|chem|ce|gallery|imagemap|mapframe|maplink|score|source|"
     "syntaxhighlight|templatedata|templatestyles|timeline|hiero|poem|graph"
 )
 _OPENING = re.compile(rf"<!--|<({_OPAQUE_TAGS})(?=[\s/>])[^<>]*>", re.I)
-_BRACES = re.compile(r"\{\{|\}\}")
+_BRACES = re.compile(r"(\{\{)|\}\}")
+_BRACKETS = re.compile(r"(\[\[)|\]\]")
 _NOT_LINE_BREAK = re.compile(r"[^\n]")
 
 
@@ -61,7 +62,8 @@ def mask(text: str) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def without(text: str, *tags: str) -> str:
+def without(text: str, *tags: str, gap: str = "") -> str:
+    """The text with `gap` in place of each of these islands."""
     if "<" not in text:
         return text
     pieces, position = [], 0
@@ -69,7 +71,7 @@ def without(text: str, *tags: str) -> str:
         if island.tag in tags:
             pieces.append(text[position : island.start])
             position = island.end
-    return "".join([*pieces, text[position:]])
+    return gap.join([*pieces, text[position:]])
 
 
 def comments(text: str) -> list[str]:
@@ -78,18 +80,26 @@ def comments(text: str) -> list[str]:
 
 def template_spans(masked: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
     """The outermost template calls. Braces that are never closed are text, as on a wiki."""
+    return _outermost(_BRACES.finditer(masked, start, len(masked) if end is None else end), "Templates")
+
+
+def link_spans(masked: str) -> list[tuple[int, int]]:
+    return _outermost(_BRACKETS.finditer(masked), "Links")
+
+
+def _outermost(brackets: Iterator[re.Match[str]], what: str) -> list[tuple[int, int]]:
     opened: list[int] = []
     spans: list[tuple[int, int]] = []
-    for brace in _BRACES.finditer(masked, start, len(masked) if end is None else end):
-        if brace[0] == "{{":
-            opened.append(brace.start())
+    for bracket in brackets:
+        if bracket[1]:
+            opened.append(bracket.start())
             if len(opened) > MAX_NESTING:
-                raise Unreadable(f"Templates are nested more than {MAX_NESTING} deep.")
+                raise Unreadable(f"{what} are nested more than {MAX_NESTING} deep.")
         elif opened:
             first = opened.pop()
             while spans and spans[-1][0] > first:
                 spans.pop()
-            spans.append((first, brace.end()))
+            spans.append((first, bracket.end()))
     return spans
 
 

@@ -32,9 +32,8 @@ def _fault(wikitext: str) -> Message | None:
     if _EXPANDED_ON_SAVE.search(wikitext) or re.search(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", wikitext):
         return say("Saving would rewrite this value's ~~~, subst:, pipe trick or control character.")
     masked = mask(wikitext)
-    if any(it.tag == "!--" and it.body_end == it.end for it in islands(wikitext)) or not _tags_balance(
-        masked
-    ):
+    is_comment_open = any(one.tag == "!--" and one.body_end == one.end for one in islands(wikitext))
+    if is_comment_open or not _tags_balance(masked):
         return say("A tag or a comment in the value is not closed.")
     if not all(map(_quotes_balance, masked.splitlines())):
         return say("Italics or bold in the value are not closed.")
@@ -48,7 +47,7 @@ def _fault(wikitext: str) -> Message | None:
 def _quotes_balance(line: str) -> bool:
     """With both open, as in l'''Express'', MediaWiki reads one quote as an apostrophe."""
     runs = [len(run) for run in re.findall("'{2,}", line)]
-    return sum(it == 2 or it >= 5 for it in runs) % 2 == sum(it >= 3 for it in runs) % 2
+    return sum(run == 2 or run >= 5 for run in runs) % 2 == sum(run >= 3 for run in runs) % 2
 
 
 def _tags_balance(masked: str) -> bool:
@@ -80,4 +79,4 @@ def _is_one_argument(wikitext: str, masked: str) -> bool:
         call = read_call(text, mask(text), 0, len(text))
     except Unreadable:
         return False
-    return call is not None and [it.field.name for it in call.arguments] == ["a", "b"]
+    return call is not None and [argument.field.name for argument in call.arguments] == ["a", "b"]

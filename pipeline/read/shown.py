@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -9,28 +10,50 @@ import mwparserfromhell
 from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template, Text, Wikilink
 from mwparserfromhell.wikicode import Wikicode
 
-from pipeline import data
+from pipeline import data, marks
 from pipeline.infobox import LINE_BREAK
-from pipeline.marks import ANY_MARK, FILE_NAME, mark_link, unmark
+from pipeline.marks import ANY_MARK, FILE_NAME, SEAM, mark_link, unmark
 from pipeline.read import value_templates
 from pipeline.read.markup import normal_title, without
+from pipeline.read.value_arguments import Arguments
 
 MAX_VALUE_CHARACTERS = 20_000
+# The parser follows each bracket or tag that is never closed to the end of the value.
+MAX_OPEN = 16  # at once
+MAX_EFFORT = 2_000_000  # the value's length times the number of its brackets and tags
 
 _MARKUP = re.compile(r"[<\[{&]|^[*#;:]", re.M)
+_OPENER_OR_CLOSER = re.compile(r"<(/?)([^\s<>/]++)([^<>]*+>)?|\{\{|\}\}|[\[\]]|\{\||\|\}(?!\})")
+_OPENER_OF = {"}}": "{{", "]": "[", "|}": "{|"}
 _QUOTES = re.compile(r"'{2,5}")
-_LINE_TAGS = {"br", "li", "p", "div", "tr", "hr", "dd", "dt", "center", "ul"}
-_STRAY_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
+_LINE_TAGS = {"br", "li", "p", "div", "tr", "hr", "dd", "dt", "center", "ul", "ol", "poem"}
+_PLAIN_TAGS = {"small", "big", "span", "font", "b", "i", "u", "em", "strong", "bdi", "bdo", "nowiki", "wbr"}
+_PLAIN_TAGS |= {"code", "tt", "cite", "time", "noinclude", "onlyinclude", "templatestyles", "references"}
+_STRAY_TAG = re.compile(r"</?([a-z]++)[^<>]*+>", re.I)
 _FOREIGN_PAGE = re.compile(r":?[a-z]{1,4}(?:-[a-z]+)?:\S|:|#")
-_RED = re.compile(r"color\W+(?:red|#[c-f]00\b|#[c-f].0000)", re.I)
+# A figure in any other colour may be a loss, and one that is struck out or hidden no longer holds.
+_TELLING_STYLE = re.compile(
+    r"color\W++(?!black|gr[ae]y|green|inherit|#0+\b)[^\s;\"']+|line-through|display\W+none|hidden", re.I
+)
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+
+
+@dataclass(frozen=True, slots=True)
+class Rendering:
+    """What a wiki showed for a call of a template that no list has."""
+
+    call: str  # as in `Shown.unknown`
+    wikitext: str
+    from_data: bool = False  # it depends on Wikidata or a data page, not only on its arguments
 
 
 @dataclass(frozen=True, slots=True)
 class Shown:
     marked: str
-    computed: bool = False  # it uses a template that we cannot expand
+    computed: bool = False  # only the wiki can tell what it shows
     doubted: bool = False  # it is tagged "citation needed" or the like
+    unknown: tuple[str, ...] = ()  # the calls that make it computed
+    from_data: bool = False  # a rendering that was used is
 
     @property
     def text(self) -> str:
@@ -43,27 +66,60 @@ def join_lines(text: str) -> str:
 
 
 def superscript(text: str) -> str:
-    return text.translate(_SUPERSCRIPTS)
+    is_figure = re.fullmatch(r"[0-9−-]*", bare := unmark(text).strip())
+    return bare.translate(_SUPERSCRIPTS) if is_figure else marks.mark_raised(text)
 
 
 @lru_cache(maxsize=20_000)
-def shown(wikitext: str) -> Shown:
+def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ()) -> Shown:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return Shown("", computed=True)
-    wikitext = _QUOTES.sub("", ANY_MARK.sub("", without(wikitext, "!--", "ref"))).strip()
-    if wikitext.casefold() in data.entries(data.load("words")["parameters"]["automatic"]):
+    wikitext = without(without(ANY_MARK.sub("", wikitext), "!--").strip(), "ref", gap=SEAM)
+    wikitext = _QUOTES.sub(SEAM, wikitext).strip(SEAM)
+    is_automatic = wikitext.strip().casefold() in data.entries(data.wiki(lang)["value_words"]["automatic"])
+    if is_automatic or _is_tangled(wikitext):
         return Shown("", computed=True)
-    if not _MARKUP.search(wikitext):
-        return Shown(join_lines(wikitext))
-    reader = _Reader()
-    text = reader.read(mwparserfromhell.parse(wikitext, skip_style_tags=True))
-    return Shown(join_lines(text), reader.computed, bool({"doubts", "dead_links"} & reader.kinds))
+    reader = _Reader(lang, {rendering.call: rendering for rendering in renderings})
+    text = reader.parse(wikitext) if _MARKUP.search(wikitext) else wikitext
+    marked = join_lines(marks.without_idle_seams(text)) + "".join(reader.hidden)
+    # A flag alone names a country, so the value is not blank.
+    is_picture = not marked and "flags" in reader.kinds
+    return Shown(
+        marked,
+        reader.computed or is_picture,
+        bool({"doubts", "dead_links"} & reader.kinds),
+        tuple(reader.unknown),
+        reader.from_data,
+    )
+
+
+def _is_tangled(wikitext: str) -> bool:
+    if len(wikitext) * sum(map(wikitext.count, "<[{")) > MAX_EFFORT:
+        return True
+    opened: Counter[str] = Counter()
+    for found in _OPENER_OR_CLOSER.finditer(wikitext):
+        name = (found[2] or _OPENER_OF.get(found[0], found[0])).lower()
+        if found[1] or found[0] in _OPENER_OF:
+            opened -= Counter([name])
+        elif not (found[3] and (name in ("br", "hr", "wbr") or found[3].endswith("/>"))):
+            opened[name] += 1
+            if opened.total() > MAX_OPEN:
+                return True
+    return False
 
 
 @dataclass
 class _Reader:
+    lang: str
+    renderings: dict[str, Rendering]
     computed: bool = False
+    from_data: bool = False
     kinds: set[str] = field(default_factory=set)
+    unknown: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+
+    def parse(self, wikitext: str) -> str:
+        return self.read(mwparserfromhell.parse(wikitext, skip_style_tags=True))
 
     def read(self, code: Wikicode | None) -> str:
         return "".join(self.node(node) for node in code.nodes) if code else ""
@@ -71,7 +127,7 @@ class _Reader:
     def node(self, node: Node) -> str:
         match node:
             case Text():
-                return _STRAY_TAG.sub("\n", node.value)
+                return _STRAY_TAG.sub(self.stray_tag, node.value)
             case HTMLEntity():
                 return ANY_MARK.sub("", html.unescape(str(node)))
             case Wikilink():
@@ -80,7 +136,7 @@ class _Reader:
                 url = self.read(node.url)
                 return mark_link(url, self.read(node.title) or url)
             case Tag():
-                return self.tag(node)
+                return SEAM + self.tag(node) + SEAM
             case Template():
                 return self.template(node)
         self.computed = True
@@ -92,32 +148,57 @@ class _Reader:
             return mark_link(normal_title(name), "")
         label = self.read(link.text) or target
         if _FOREIGN_PAGE.match(target) or "#" in target:
-            return label  # a section is not the subject that its page's language links stand for
+            # A section is not the subject that its page's language links stand for.
+            return marks.mark_explained(target.rpartition(":")[2], label)
         return mark_link(normal_title(target), label)
+
+    def stray_tag(self, tag: re.Match[str]) -> str:
+        """A tag that is never closed, or never opened."""
+        if tag[1].lower() not in _LINE_TAGS | _PLAIN_TAGS or _TELLING_STYLE.search(tag[0]):
+            self.hidden.append(marks.mark_unread(tag[0]))
+        return "\n"
 
     def tag(self, tag: Tag) -> str:
         name, inside = str(tag.tag).lower(), self.read(tag.contents)
+        if (style := _TELLING_STYLE.search("".join(map(str, tag.attributes)))) and re.search(r"\d", inside):
+            self.hidden.append(marks.mark_unread(style[0]))
         if name in _LINE_TAGS:
             return f"\n{inside}\n" if inside else "\n"
-        if name in {"mapframe", "maplink", "gallery", "imagemap", "math", "table", "s", "del", "strike"}:
-            self.computed = True
-            return ""
-        # A red figure may be a loss.
-        self.computed |= bool(_RED.search("".join(map(str, tag.attributes))) and re.search(r"\d", inside))
-        return superscript(inside) if name == "sup" else inside
+        if name == "abbr" and tag.has("title"):
+            return marks.mark_explained(str(tag.get("title").value), inside)
+        if name in ("sup", "sub"):
+            return superscript(inside) if name == "sup" else marks.mark_raised(inside)
+        self.computed |= name not in _PLAIN_TAGS
+        return inside if name in _PLAIN_TAGS else ""
 
     def template(self, template: Template) -> str:
-        name, _, first = str(template.name).strip().partition(":")
-        if value_templates.kind_of(f"{name}:{first}"):
+        name, _, first = unmark(str(template.name)).strip().partition(":")
+        if value_templates.kind_of(f"{name}:{first}", self.lang):
             name, first = f"{name}:{first}", ""
-        kind = value_templates.kind_of(name)
+        kind, call = value_templates.kind_of(name, self.lang), unmark(str(template))
         self.kinds.add(kind)
         if kind in value_templates.SILENT:
+            return SEAM
+        if rendering := self.renderings.get(call):
+            self.from_data |= rendering.from_data
+            inner = shown(rendering.wikitext, self.lang)
+            self.computed |= inner.computed
+            return SEAM + inner.marked.replace(LINE_BREAK, "\n") + SEAM
+        text, inner_calls = None, len(self.unknown)
+        if kind:
+            arguments = self.arguments(template, first)
+            text = value_templates.expand(name, arguments)
+        if text is None:
+            self.computed = True
+            self.unknown += [call] * (len(self.unknown) == inner_calls)
             return ""
-        arguments = {str(it.name).strip(): self.read(it.value).strip(" ") for it in template.params}
-        positional = [value.strip() for key, value in arguments.items() if key.isdecimal()]
-        if first:
-            positional = [self.read(mwparserfromhell.parse(first)).strip()]
-        text = value_templates.expand(name, positional, arguments)
-        self.computed |= text is None
-        return text or ""
+        self.hidden += [*map(marks.mark_unread, arguments.unread), *map(marks.mark_remark, arguments.remarks)]
+        return text if kind == "literal" else SEAM + text + SEAM
+
+    def arguments(self, template: Template, first: str) -> Arguments:
+        """`first` is what follows the colon of a parser function."""
+        values = {
+            unmark(str(argument.name)).strip(): marks.without_idle_seams(self.read(argument.value)).strip()
+            for argument in template.params
+        }
+        return Arguments.of(values, self.lang, marks.without_idle_seams(self.parse(first)).strip())

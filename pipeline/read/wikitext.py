@@ -29,7 +29,7 @@ def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> In
     for name, service in services.items():
         helpers.setdefault(service.owner, []).append(replace(fields[name], role=service.role))
     rows = (
-        _row(field, helpers.get(name, []), schema)
+        _row(field, helpers.get(name, []), schema, lang)
         for name, field in fields.items()
         if name not in services and (not call.template or _is_content(field, schema, lang))
     )
@@ -69,8 +69,8 @@ def _is_content(field: Field, schema: Schema, lang: str) -> bool:
     return not (is_layout(field.name, lang) or is_orphan_helper(field.name, lang))
 
 
-def _row(field: Field, helpers: list[Field], schema: Schema) -> Row | None:
-    parameter, value = schema.get(field.name), shown(field.wikitext)
+def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row | None:
+    parameter, value = schema.get(field.name), shown(field.wikitext, lang)
     is_blank = not value.marked and not value.computed
     if is_blank and not schema.shows(field.name):
         return None

@@ -1,75 +1,115 @@
-"""Reading dates and periods. The whole text must be the date: nothing is guessed or filled in."""
+"""The grammar of dates. The whole text must be the date: nothing is guessed or filled in."""
 
 import datetime
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import regex
 
-from pipeline.values.locales import Language, common_words, word_key
-from pipeline.values.types import Ambiguous, Date, Period
+from pipeline.marks import GREGORIAN, SEAM, unmark
+from pipeline.values.base import Ambiguous, Date, readings_of
+from pipeline.values.locales import Language, language, normalise, word_key
+from pipeline.values.text import ASIDE, TOKEN, joined_phrases, mentions
 
 MAX_DATE_CHARACTERS = 70
+EARLIEST_AS_OF = 1800  # smaller years are more likely of another calendar
 
-TOKEN = regex.compile(r"\d+|[\p{L}\p{M}]+")
-_ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’॰-]+")
-_DASH = regex.compile(r"\s*[–—~〜]\s*|\s+-\s*|\s*-\s+|(?<=^\d{4}\D{0,2})-(?=\d{4}|\D|$)")
+_ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’׳॰-]+")
 _NEGATIVE = regex.compile(r"(?<![\p{L}\p{M}\d.] ?)-\d|\p{L} -\d")
-_FIRST = regex.compile(r"\b1\.?o\b")  # 1º, once normalised
-_ISO = regex.compile(r"(?:1[5-9]|20)\d\d-\d\d-\d\d")
 _NUMERIC = regex.compile(r"(\d+)([./-]) ?(\d+)\2 ?(\d+)\.?")
+_YEAR_SPAN = regex.compile(r"(?<!\d)(\d\d)(\d\d)[/–-](\d\d)?(\d\d)(?![\d/–-])")
+_IDLE_MARKS = regex.compile(rf"{GREGORIAN}|{SEAM}+(?=\.)")
+_CALENDAR_SIGNS = "年月日년월일"
+
+
+@dataclass
+class DateWords:
+    """What the words of a date say."""
+
+    numbers: list[str] = field(default_factory=list)
+    months: set[int] = field(default_factory=set)  # Arabic gives a month by two names
+    names_parts: bool = False  # as 5月 does, so the numbers need no separator
+    is_common_era: bool = False
+
+
+def month_of(key: str, language: Language) -> int | None:
+    if key in language.date_fillers:
+        return None
+    stems = (key.removesuffix(ending) for ending in language.words("month_endings") if key.endswith(ending))
+    inflected = {
+        number
+        for stem in stems
+        for name, number in language.months.items()
+        if len(stem) >= 3 and stem in (name, name[:-1], name[:-2])
+    }
+    return language.months.get(key) or (inflected.pop() if len(inflected) == 1 else None)
+
+
+def date_words(text: str, language: Language, also_skip: frozenset[str] = frozenset()) -> DateWords | None:
+    """None if a word has no place in a date."""
+    eras, found, previous = language.words("common_era"), DateWords(), ""
+    keys = [word_key(token) for token in TOKEN.findall(text)]
+    for key in joined_phrases(keys, lambda key: key in language.months or key in also_skip or key in eras):
+        is_day = previous.isdecimal() and len(previous) <= 2
+        if key.isdecimal():
+            found.numbers.append(key)
+        elif is_day and key in language.words("ordinals"):
+            pass
+        elif month := month_of(key, language):
+            found.months.add(month)
+        elif key in eras:
+            found.is_common_era = True
+        elif key in language.date_fillers or key in also_skip or _is_sign_with(key, also_skip):
+            found.names_parts |= key[0] in "月월" or key in language.words("month")
+        else:
+            return None
+        previous = key
+    return found
+
+
+def _is_sign_with(key: str, skipped: frozenset[str]) -> bool:
+    return key[0] in _CALENDAR_SIGNS and (len(key) == 1 or key[1:] in skipped)
 
 
 def read_date(
-    text: str, language: Language, also_skip: frozenset[str] = frozenset()
+    text: str, language: Language, also_skip: frozenset[str] = frozenset(), earliest: int = 0
 ) -> Date | Ambiguous | None:
+    """`earliest` helps to tell the calendar: a Thai census of "2010" cannot be of the Buddhist era."""
+    is_gregorian = GREGORIAN in text
+    text = _IDLE_MARKS.sub("", text).replace(SEAM, " ").strip()
     if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text) or _NEGATIVE.search(text):
         return None
-    text = _FIRST.sub("1", text)
-    numbers, months, marked = [], [], False
-    for token in TOKEN.findall(_without_phrases(text, also_skip)):
-        key = word_key(token)
-        if token.isdecimal():
-            numbers.append(token)
-        elif key in language.months and key not in language.date_fillers:
-            months.append(language.months[key])
-        elif key in language.date_fillers or key in also_skip or _is_year_with(key, also_skip):
-            marked |= key[0] in "月월" or key == "tháng"
-        else:
-            return None
-    if len(months) == 1:
-        return _with_month_name(numbers, months[0])
-    if months or not numbers:
+    words = date_words(text, language, also_skip)
+    found = words and _from_words(words, text, language)
+    if not words or not isinstance(date := found and readings_of(found)[0], Date):
         return None
-    if len(numbers) == 1:
-        return _date(numbers[0])
-    if language.lists("other_calendar") and not _ISO.fullmatch(text):
-        return None  # only a month's name shows which calendar is meant
-    if len(numbers[0]) == 4 and (marked or regex.fullmatch(r"\d{4}-\d\d", text)):
-        return _date(*numbers) if len(numbers) <= 3 else None
-    if marked and len(numbers) <= 3:
-        return _date(*reversed(numbers))
+    is_gregorian |= words.is_common_era or bool(words.months and not language.settings.get("shared_months"))
+    return found if is_gregorian or not language.may_be_other_calendar(date.year, earliest) else None
+
+
+def _from_words(words: DateWords, text: str, language: Language) -> Date | Ambiguous | None:
+    numbers = words.numbers
+    if words.months:
+        years, days = ([number for number in numbers if (len(number) > 2) == long] for long in (True, False))
+        # In "May 1984, 3" the year parts the day from its month.
+        is_apart = days and numbers[0] in years and regex.search(r"\p{L}.*\d{4}\W*\d", text)
+        is_one = len(words.months) == len(years) == 1 and len(days) <= 1 and not is_apart
+        return _date(years[0], *words.months, *days) if is_one else None
+    if not 1 <= len(numbers) <= 3:
+        return None
+    if len(numbers) == 1 or (
+        len(numbers[0]) == 4 and (words.names_parts or regex.fullmatch(r"\d{4}-\d\d", text))
+    ):
+        return _date(*numbers)
+    if words.names_parts:
+        return _date(*numbers) if text[0].isdigit() and len(numbers[0]) == 3 else _date(*reversed(numbers))
     numeric = _NUMERIC.search(text)
-    return _numeric(numeric, language) if numeric and len(numbers) == 3 else None
-
-
-def _without_phrases(text: str, skipped: frozenset[str]) -> str:
-    """Skipped phrases of two words, such as "as of", are keyed without their space."""
-    first_two = regex.match(r"\s*(\p{L}+ \p{L}+)\b", text)
-    return text[first_two.end() :] if first_two and word_key(first_two[1]) in skipped else text
-
-
-def _is_year_with(word: str, skipped: frozenset[str]) -> bool:
-    return word[0] in "年月日년월일" and word[1:] in skipped
-
-
-def _with_month_name(numbers: list[str], month: int) -> Date | None:
-    years = [number for number in numbers if len(number) > 2]
-    days = [number for number in numbers if len(number) <= 2]
-    return _date(years[0], month, *days) if len(years) == 1 and len(days) <= 1 else None
+    return _numeric(numeric, language) if numeric else None
 
 
 def _numeric(match: regex.Match[str], language: Language) -> Date | Ambiguous | None:
     first, separator, second, third = match.groups()
-    if len(first) == 4:
+    if len(first) == 4 or (len(first) == 3 and separator == "-"):
         return _date(first, second, third)
     if len(third) != 4:
         return None
@@ -92,18 +132,33 @@ def _date(year: str, *rest: str | int) -> Date | None:
     return Date(int(year), *parts)
 
 
-def read_period(text: str, language: Language) -> Period | None:
-    first_word, _, rest = text.partition(" ")
-    if word_key(first_word) in common_words("since"):
-        return Period(start, None) if isinstance(start := read_date(rest, language), Date) else None
-    text = regex.sub("(?<=[年月日])至今$", "–", text)
-    ends = _DASH.split(text) if len(text) <= 2 * MAX_DATE_CHARACTERS else []
-    if len(ends) != 2 or not isinstance(start := read_date(ends[0], language), Date):
+def year_ending(text: str) -> str:
+    """The financial year 2022/23 ends in 2023."""
+    return _YEAR_SPAN.sub(
+        lambda span: span[1] + span[4] if int(span[4]) == int(span[2]) + 1 > 12 else span[0], text
+    )
+
+
+def as_of_date(text: str, language: Language) -> Date | None:
+    """When a figure held, if the plain text says that and nothing else."""
+    found = read_date(year_ending(text), language, language.words("as_of"), EARLIEST_AS_OF)
+    if not isinstance(date := found and readings_of(found)[0], Date):
         return None
-    last = ends[1].strip()
-    if not last or word_key(last) in common_words("present"):
-        return Period(start, None)
-    if len(last) == 2 and last.isdecimal() and start.month is None:
-        last = str(start.year // 100) + last
-    end = read_date(last, language)
-    return Period(start, end) if isinstance(end, Date) and not start.after(end) else None
+    is_past = EARLIEST_AS_OF <= date.year <= datetime.date.today().year
+    return (date if date is found else Date(date.year)) if is_past else None
+
+
+def read_as_of(marked: str, lang: str) -> Date | None:
+    text = normalise(unmark(marked)).strip("() ")
+    return as_of_date(text + GREGORIAN * (GREGORIAN in marked), language(lang))
+
+
+@lru_cache(maxsize=20_000)
+def year_in(label: str, lang: str) -> Date | None:
+    """The date in a label such as "Population (2020)" or "2020 census"."""
+    label = normalise(label)
+    years = regex.findall(r"(?<![\d:]|\d-)(?:19|20)\d\d(?![\d-])", label)
+    if len(years) != 1 or mentions(label, "calendars", language(lang)):
+        return None
+    asides = (read_as_of(aside, lang) for aside in ASIDE.findall(label))
+    return next(filter(None, asides), None) or read_as_of(years[0], lang)

@@ -1,18 +1,22 @@
 """How a language writes numbers, dates, units and money."""
 
+import datetime
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
-from importlib import import_module
+from functools import cached_property, lru_cache
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
+from babel.numbers import get_currency_name
+from babel.units import format_unit
 
 from pipeline import data
+from pipeline.values.units import CLDR_NAMES
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-# Naming every currency would turn words such as "all", "top" and "try" into money.
+# Knowing every currency's code would turn words such as "all", "top" and "try" into money.
 CURRENCIES = data.entries(
     "USD,EUR,GBP,JPY,CNY,INR,RUB,KRW,CHF,SEK,NOK,DKK,CAD,AUD,NZD,HKD,SGD,TWD,BRL,MXN,ARS,ZAR,TRY,PLN,CZK,HUF,"
     "UAH,SAR,AED,EGP,ILS,IDR,THB,PHP,MYR,VND,NGN,PKR,RON,CLP,COP"
@@ -21,6 +25,10 @@ CURRENCIES = data.entries(
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u061c\ufeff\xad]")
 _FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
 _POWER = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
+_SAME_LETTERS = str.maketrans("ıأإآ’", "iااا'")
+_PLURAL_SAMPLES = (0, 1, 2, 3, 5, 11, 21, 100, 1.5, 1_000_000)
+
+_taught_months: dict[str, tuple[tuple[str, int], ...]] = {}
 
 
 def normalise(text: str) -> str:
@@ -33,71 +41,83 @@ def normalise(text: str) -> str:
 
 def word_key(word: str) -> str:
     """A word as the tables here spell it."""
-    return re.sub(r"[\s.॰]", "", normalise(word).replace("İ", "i").casefold().replace("ı", "i"))
+    return re.sub(r"[\s.॰]", "", normalise(word).replace("İ", "i").casefold().translate(_SAME_LETTERS))
 
 
-@cache
-def common_words(key: str) -> frozenset[str]:
-    return frozenset(map(word_key, data.entries(data.load("locales")["common"][key])))
+def _locale(code: str) -> Locale | None:
+    with suppress(UnknownLocaleError, ValueError):
+        return Locale.parse(data.wiki(code)["locale"].get("cldr", code).replace("-", "_"))
+    return None
 
 
 class Language:
     """Tables are built on first use, since most values need few of them."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, taught_months: tuple[tuple[str, int], ...] = ()) -> None:
         self.code = code
-        self.settings = data.load("locales")
-        self.locale: Locale | None = None
-        with suppress(UnknownLocaleError, ValueError):
-            self.locale = Locale.parse(self.settings["codes"].get(code, code).replace("-", "_"))
+        self.taught_months = taught_months
+        self.lists = data.wiki(code)
+        self.settings: dict[str, Any] = self.lists["locale"]
+        self.locale = _locale(code)
+        self._words: dict[str, frozenset[str]] = {}
 
-    @property
+    def words(self, key: str) -> frozenset[str]:
+        """One list of [value_words]."""
+        if key not in self._words:
+            self._words[key] = frozenset(map(word_key, self.spellings(key)))
+        return self._words[key]
+
+    def spellings(self, key: str) -> tuple[str, ...]:
+        return data.entries(self.lists["value_words"][key])
+
+    def _listed(self, table: str) -> dict[str, str]:
+        """What each word of a table stands for."""
+        lists = self.lists[table].items()
+        return {word_key(word): meaning for meaning, words in lists for word in data.entries(words)}
+
+    @cached_property
     def _locales(self) -> list[Locale]:
         """English words turn up on every wiki. The language's own come last, and so win."""
-        variants = {"zh": ["zh_Hant"], "ar": ["ar_SY", "ar_MA", "ar_DZ"], "sr": ["sr_Latn"], "pt": ["pt_PT"]}
-        names = ["en", *variants.get(self.code, [])]
-        return [*map(Locale.parse, names), *([self.locale] if self.locale else [])]
+        codes = [*data.lenders(self.code), "en", *data.entries(self.settings.get("variants", "")), self.code]
+        return list(filter(None, map(_locale, dict.fromkeys(codes))))
 
     @cached_property
     def signs(self) -> tuple[str, str]:
         """The decimal and the grouping sign; both empty for a language that CLDR lacks."""
-        return tuple(self.settings["signs"].get(self.code, self.cldr_signs))
-
-    @cached_property
-    def zero(self) -> str:
-        return self.settings["digits"].get(self.code, "0")
-
-    @cached_property
-    def mixes_signs(self) -> bool:
-        return self.code in data.entries(self.settings["mixed_signs"])
+        return tuple(self.settings.get("signs", self.cldr_signs))
 
     @cached_property
     def cldr_signs(self) -> tuple[str, str]:
         symbols = self.locale.number_symbols["latn"] if self.locale else {"decimal": "", "group": ""}
         return symbols["decimal"], symbols["group"]
 
+    @property
+    def zero(self) -> str:
+        return self.settings.get("zero", "0")
+
     @cached_property
     def months(self) -> dict[str, int]:
-        months: dict[str, int] = {"sept": 9}
+        from dateparser.languages.loader import default_loader  # slow to load, and only dates need it
+
+        names = [("sept", 9)]
+        with suppress(ValueError):
+            spellings = default_loader.get_locale(self.code).info
+            names += [(name, number) for number, month in enumerate(MONTHS, 1) for name in spellings[month]]
         for locale in self._locales:
             for context in ("format", "stand-alone"):
                 for width in ("abbreviated", "wide"):
-                    months |= {word_key(name): n for n, name in locale.months[context][width].items()}
-        with suppress(ImportError):
-            spellings = import_module(f"dateparser.data.date_translation_data.{self.code}").info
-            months = {word_key(it): n for n, name in enumerate(MONTHS, 1) for it in spellings[name]} | months
-        return {name: number for name, number in months.items() if not any(map(str.isdigit, name))}
+                    names += [(name, number) for number, name in locale.months[context][width].items()]
+        names += self.taught_months
+        return {word_key(name): number for name, number in names if not any(map(str.isdigit, name))}
 
     @cached_property
     def date_pattern(self) -> str:
-        own = self.locale.date_formats["long"].pattern if self.locale else ""
-        return self.settings["date"].get(self.code, own)
+        return self.settings.get("date", self.locale.date_formats["long"].pattern if self.locale else "")
 
     @cached_property
     def date_fillers(self) -> frozenset[str]:
         literals = re.sub(r"(?<!')\b[yMdLG]+\b(?!')|[yMd]+(?=[^\x00-\x7f])", " ", self.date_pattern)
-        own = {word_key(word) for word in re.findall(r"[^\W\d]+", literals)}
-        return common_words("date_fillers") | own | set("年月日년월일")
+        return self.words("date_fillers") | {word_key(word) for word in re.findall(r"[^\W\d]+", literals)}
 
     @cached_property
     def day_first(self) -> bool | None:
@@ -107,46 +127,44 @@ class Language:
         pattern = self.locale.date_formats["short"].pattern
         return pattern.index("d") < pattern.index("M") or None
 
-    def lists(self, key: str) -> bool:
-        return self.code in data.entries(self.settings["dates"][key])
+    def may_be_other_calendar(self, year: int, earliest: int) -> bool:
+        """Whether a year makes sense in the wiki's other calendar too, as the Arabic 1395 does."""
+        offset = self.settings.get("calendar_offset")
+        return offset is not None and earliest <= year + offset <= datetime.date.today().year + 1
 
     @cached_property
     def scales(self) -> dict[str, int]:
-        scales = dict(self.settings["scales"]["any"])
+        scales: dict[str, int] = {}
         for locale in self._locales:
             for width in ("short", "long"):
                 # A lone "m" or "B" can be a unit.
                 found = {word_key(word): power for _, power, word in scale_words(locale, width)}
                 scales |= {word: power for word, power in found.items() if len(word) > 1 or word > "\u3000"}
-        scales |= {
-            word_key(word): power for word, power in self.settings["scales"].get(self.code, {}).items()
-        }
-        return scales
+        return scales | {word: int(power) for word, power in self._listed("scales").items()}
 
     @cached_property
     def money_scales(self) -> dict[str, int]:
-        return self.settings["money_scales"].get(self.settings["codes"].get(self.code, self.code), {})
+        return {letter: int(power) for letter, power in self._listed("money_scales").items()}
 
     @cached_property
     def names_of_languages(self) -> frozenset[str]:
-        return frozenset(
-            word_key(name)
-            for locale in self._locales
-            for name in locale.languages.values()
-            if " " not in name
-        )
+        names = (name for locale in self._locales for name in locale.languages.values())
+        return frozenset(word_key(name) for name in names if " " not in name)
+
+    @cached_property
+    def names_of_countries(self) -> frozenset[str]:
+        return frozenset(word_key(name) for locale in self._locales for name in locale.territories.values())
 
     @cached_property
     def units(self) -> dict[str, str]:
-        units: dict[str, str] = {}
-        for locale in self._locales:
-            for unit, (cldr_name, _) in self.settings["units"].items():
-                patterns = locale._data["unit_patterns"].get(cldr_name, {})
-                for width in ("short", "long"):
-                    units |= dict.fromkeys(_spellings(patterns.get(width, {}).values()), unit)
-        for unit, (_, symbols) in self.settings["units"].items():
-            units |= dict.fromkeys(map(word_key, data.entries(symbols)), unit)
-        return units
+        spelled = {
+            word_key(pattern.replace("{0}", "")): unit
+            for locale in self._locales
+            for unit in CLDR_NAMES
+            for width in ("short", "long")
+            for pattern in unit_patterns(locale, unit, width).values()
+        }
+        return spelled | self._listed("units")
 
     @cached_property
     def currencies(self) -> dict[str, str]:
@@ -154,32 +172,39 @@ class Language:
         for locale in self._locales:
             currencies |= dict.fromkeys(_words_for_dollar(locale), "$")
             for code in CURRENCIES:
-                names = [locale.currencies.get(code, ""), locale.currency_symbols.get(code, "")]
-                names += locale._data["currency_names_plural"].get(code, {}).values()
+                names = (locale.currency_symbols.get(code, ""), *_currency_names(locale, code))
                 currencies |= {key: code for key in map(word_key, names) if len(key) > 2}
-        for code, names in self.settings["currencies"].items():
-            currencies |= dict.fromkeys(map(word_key, data.entries(names)), code)
-        return currencies | self.settings["own_currencies"].get(self.code, {})
+        return currencies | self._listed("currencies")
+
+
+def _plural_samples(locale: Locale) -> dict[str, float]:
+    """A number for each of the locale's plural forms."""
+    return {locale.plural_form(number): number for number in _PLURAL_SAMPLES}
+
+
+def _currency_names(locale: Locale, code: str) -> set[str]:
+    return {get_currency_name(code, count, locale) for count in (None, *_plural_samples(locale).values())}
 
 
 def _words_for_dollar(locale: Locale) -> set[str]:
     """The words that the names of two dollars share."""
-    forms = locale._data["currency_names_plural"]
     one, other = (
-        {
-            word_key(word)
-            for name in (locale.currencies.get(code, ""), *forms.get(code, {}).values())
-            for word in name.split()
-        }
+        {word_key(word) for name in _currency_names(locale, code) for word in name.split()}
         for code in ("USD", "AUD")
     )
     return {word for word in one & other if len(word) > 3}
 
 
-def _spellings(patterns: Iterable[object]) -> Iterator[str]:
-    for pattern in patterns:
-        if isinstance(pattern, str) and "{0}" in pattern:
-            yield word_key(pattern.replace("{0}", ""))
+@lru_cache(maxsize=4096)
+def unit_patterns(locale: Locale, unit: str, width: Any) -> dict[str, str]:
+    """By plural form, how CLDR writes a number of this unit, such as "{0} metres"."""
+    name, patterns = CLDR_NAMES.get(unit), {}
+    for plural, number in _plural_samples(locale).items():
+        text = format_unit(number, name, width, format="0000000.0", locale=locale) if name else ""
+        pattern, has_number = re.subn(r"\d{7}\D\d", "{0}", text)
+        if name and has_number and name not in pattern:
+            patterns[plural] = pattern
+    return patterns
 
 
 def scale_words(locale: Locale, width: str) -> Iterator[tuple[str, int, str]]:
@@ -190,6 +215,13 @@ def scale_words(locale: Locale, width: str) -> Iterator[tuple[str, int, str]]:
                 yield plural, len(magnitude) - len(shape[1]), shape[2].replace("'", "")
 
 
-@lru_cache(maxsize=512)
+def teach_months(code: str, numbers: Mapping[str, int]) -> None:
+    """Adds the names that a wiki's own messages give the months, for every later reading."""
+    _taught_months[code] = tuple(numbers.items())
+
+
 def language(code: str) -> Language:
-    return Language(code)
+    return _language(code, _taught_months.get(code, ()))
+
+
+_language = lru_cache(maxsize=512)(Language)

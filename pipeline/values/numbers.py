@@ -1,14 +1,15 @@
-"""Reading numbers with their scale words, units and currencies."""
+"""The grammar of numbers, with their scale words, units and currencies."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 
 from pipeline.marks import EXACT_POINT
-from pipeline.values.locales import Language, common_words, word_key
-from pipeline.values.types import Ambiguous, Quantity
-from pipeline.values.units import convert
+from pipeline.values.base import Ambiguous, Value
+from pipeline.values.locales import Language, word_key
+from pipeline.values.units import convert, step
 
 MAX_QUANTITY_CHARACTERS = 80
 MAX_DIGITS = 18  # of a figure with its scale; decimal arithmetic keeps 28
@@ -17,6 +18,38 @@ NUMBER = re.compile(rf"\d+(?:[.,'’٬٫{EXACT_POINT}]\d+|[ \xa0\u202f\u2009]\d{
 _SIGN = re.compile(r"\D")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
+_SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
+MAX_TERMS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity(Value):
+    """`amount`'s exponent is the last digit written: 2.40 million is Decimal("240E4")."""
+
+    amount: Decimal
+    unit: str = ""  # Pint's name
+    currency: str = ""  # an ISO code, or "$" for an unnamed dollar
+    scale: int = 0  # the power of ten that a word stood for
+    grouped: bool = False
+    approximate: bool = False
+
+
+def fineness(quantity: Quantity) -> Decimal:
+    """One count in ten ends in a zero without having been rounded."""
+    found = step(quantity.amount)
+    is_count = not (quantity.unit or quantity.currency or quantity.scale or quantity.approximate)
+    return Decimal(1) if is_count and found == 10 else found
+
+
+def in_units_of(source: Quantity, target: Quantity) -> tuple[Decimal, Decimal] | None:
+    """The source's amount and precision in the target's unit; None if they measure different things."""
+    currencies = {source.currency, target.currency}
+    if len(currencies) > 1 and currencies != {"$", "USD"}:
+        return None
+    amount, precision = (
+        convert(size, source.unit, target.unit) for size in (source.amount, fineness(source))
+    )
+    return None if amount is None or precision is None else (amount, precision)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +83,7 @@ def numerals(digits: str) -> list[Numeral]:
 def decimal_signs(texts: Iterable[str]) -> frozenset[str]:
     """The decimal signs of those texts that are one unmistakable number."""
     found = (numerals(text) for text in texts if NUMBER.fullmatch(text))
-    return frozenset(it[0].decimal for it in found if len(it) == 1 and it[0].decimal in (".", ","))
+    return frozenset(readings[0].decimal for readings in found if len(readings) == 1) & {".", ","}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +104,7 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
     if sign != decimal and grouped.amount % 1000 == 0:
         return [grouped]
     if sign == decimal:
-        is_doubtful = language.mixes_signs or hints.decimals_nearby
+        is_doubtful = language.settings.get("mixed_signs") or hints.decimals_nearby
         return found if is_doubtful and sign not in hints.decimals_nearby else [fractional]
     if sign in (group, language.cldr_signs[1]):
         # Templates that calculate want a decimal point on every wiki.
@@ -80,47 +113,62 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
 
 
 def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity | Ambiguous | None:
-    matches = list(NUMBER.finditer(text)) if len(text) <= MAX_QUANTITY_CHARACTERS else []
-    # The 2 of km2 belongs to the unit.
-    matches = [it for it in matches if not (it[0] in "23" and _ends_a_unit(text, it, language))]
-    if not 1 <= len(matches) <= 3 or (head := _read_prefix(text[: matches[0].start()], language)) is None:
+    """The whole text must be the quantity."""
+    numbers = numbers_in(text, language) if len(text) <= MAX_QUANTITY_CHARACTERS else []
+    head = _read_prefix(text[: numbers[0].start()], language) if 1 <= len(numbers) <= MAX_TERMS else None
+    if head is None:
         return None
     prefix, negative = head
     terms = []
-    for match, end in zip(matches, [*(it.start() for it in matches[1:]), len(text)], strict=True):
-        term = read_suffix(text[match.end() : end], language, prefix)
-        is_code = match[0][0] == "0" and match[0][1:2].isdigit()
-        if term is None or is_code or len(_SIGN.sub("", match[0])) > MAX_DIGITS:
+    for number, end in zip(numbers, [*(later.start() for later in numbers[1:]), len(text)], strict=True):
+        # Only the last term shares the prefix's currency, so that "$2 billion $800 million" shows two.
+        shared = prefix if end == len(text) else Quantity(Decimal(1))
+        term, digits = read_suffix(text[number.end() : end], language, shared), number[0]
+        is_code = digits[0] == "0" and digits[1:2].isdigit()
+        if term is None or is_code or len(_SIGN.sub("", digits)) > MAX_DIGITS:
             return None
-        bare = hints.in_wikitext and match[0] == text
+        bare = hints.in_wikitext and digits == text
         found = _choose(
-            numerals(match[0]), language, replace(hints, whole=hints.whole and not term.scale), bare
+            numerals(digits), language, replace(hints, whole=hints.whole and not term.scale), bare
         )
         terms.append(
-            [replace(term, amount=it.amount.scaleb(term.scale), grouped=bool(it.group)) for it in found]
+            [replace(term, amount=one.amount.scaleb(term.scale), grouped=bool(one.group)) for one in found]
         )
+    readings = terms[0]
     if len(terms) > 1:
-        total = _add([term[0] for term in terms]) if all(len(term) == 1 for term in terms) else None
-        terms = [[total] if total else []]
-    sized = (it for it in terms[0] if it.amount.adjusted() < MAX_DIGITS)
-    readings = [replace(it, amount=-it.amount) if negative else it for it in sized]
-    return Ambiguous(tuple(readings)) if len(readings) > 1 else next(iter(readings), None)
+        is_clear = all(len(term) == 1 for term in terms)
+        total = _compound([term[0] for term in terms], language) if is_clear else None
+        readings = [total] if total else []
+    sized = (reading for reading in readings if reading.amount.adjusted() < MAX_DIGITS)
+    signed = [replace(reading, amount=-reading.amount) if negative else reading for reading in sized]
+    return Ambiguous(tuple(signed)) if len(signed) > 1 else next(iter(signed), None)
+
+
+def numbers_in(text: str, language: Language) -> list[re.Match[str]]:
+    """The 2 of km2 is none."""
+    return [
+        found
+        for found in NUMBER.finditer(text)
+        if not (found[0] in "23" and _ends_a_unit(text, found, language))
+    ]
 
 
 def _ends_a_unit(text: str, digit: re.Match[str], language: Language) -> bool:
-    word = re.search(r"\D*[^\d\s]$", text[: digit.start()])
+    word = re.search(r"\D{0,30}[^\d\s]$", text[: digit.start()])
     key = word_key(word[0] + digit[0]) if word else ""
     return any(key[start:] in language.units for start in range(len(key) - 1))
 
 
 def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
     text = text.replace("–", "-")
-    key, negative = word_key(text.replace("-$", "$").replace("-", "")), bool(re.search(r"^\s*-|-$", text))
+    key, negative = word_key(text.replace("-", "")), bool(re.search(r"^\s*-|-$", text))
     # "c. 61" is about 61, and "C61" is a code.
     hedges = (
-        [] if re.fullmatch("[A-Za-z]+", text) else sorted(common_words("approximate"), key=len, reverse=True)
+        []
+        if re.fullmatch("[A-Za-z]+", text)
+        else sorted(language.words("approximate"), key=len, reverse=True)
     )
-    for hedge in ["", *(it for it in hedges if key.startswith(it))]:
+    for hedge in ["", *filter(key.startswith, hedges)]:
         rest = key.removeprefix(hedge)
         if not rest or rest in language.currencies or rest == "%":
             unit, currency = "percent" if rest == "%" else "", language.currencies.get(rest, "")
@@ -130,14 +178,20 @@ def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
 
 def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | None:
     """`prefix` with the scale, unit and currency that follow a number, as in "Mrd. US-Dollar"."""
-    key = word_key(re.sub(r"\b(?:de|di|d'|of)(?:\s|(?<='))", "", text))
+    key = word_key(re.sub(r"\b(?:de|di|d['’]|of)(?:\s|(?<=['’]))", "", text))
     letters = language.money_scales.items()
     scales = language.scales | {
-        it: power for it, power in letters if prefix.currency or key[len(it) :] in language.currencies
+        letter: power
+        for letter, power in letters
+        if prefix.currency or key[len(letter) :] in language.currencies
     }
-    for word in ["", *sorted((it for it in scales if key.startswith(it)), key=len, reverse=True)]:
+    for word in ["", *sorted(filter(key.startswith, scales), key=len, reverse=True)]:
         rest, term = key.removeprefix(word), replace(prefix, scale=scales.get(word, 0))
-        if not rest or rest in common_words("counted") or (rest == "元" and prefix.currency):
+        if (
+            not rest
+            or (rest == "元" and prefix.currency)
+            or (rest in language.words("counted") and not prefix.currency)
+        ):
             return term
         if rest in language.units and not prefix.currency:
             return replace(term, unit=language.units[rest])
@@ -148,15 +202,44 @@ def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | N
     return None
 
 
-def _add(terms: list[Quantity]) -> Quantity | None:
-    """ "5 ft 11 in" and "1億2000万円" are each one quantity."""
-    last, total, previous = terms[-1], Decimal(0), None
-    for term in terms:
-        amount = convert(term.amount, term.unit, last.unit) if term.unit else term.amount
-        is_named = term is last or (term.unit and term.unit != last.unit) or term.scale
-        if amount is None or not is_named or (previous is not None and amount >= previous):
+def _compound(terms: list[Quantity], language: Language) -> Quantity | None:
+    """ "5 ft 11 in" and "1億2000万円" are each one quantity, since each term fits below the one before it."""
+    *leading, last = terms
+    if any(term.currency or term.amount % 1 for term in leading):
+        return None
+    if any(term.unit for term in leading):
+        one = convert(Decimal(1), leading[0].unit, last.unit) if len(terms) == 2 else None
+        if not one or _SMALLER_UNITS.get(leading[0].unit) != last.unit or last.amount >= one:
             return None
-        total, previous = total + amount, amount
-    exponent = int(last.amount.as_tuple().exponent)
-    rounded = total.scaleb(-exponent).to_integral_value().scaleb(exponent)
-    return replace(last, amount=rounded, scale=terms[0].scale)
+        return replace(last, amount=(leading[0].amount * one).to_integral_value() + last.amount)
+    if not all(term.scale for term in leading) or not (placed := _in_places(terms, language)):
+        return None
+    if any(later.amount.adjusted() >= earlier.scale for earlier, later in pairwise(placed)):
+        return None
+    exponent = int(placed[-1].amount.as_tuple().exponent)
+    total = sum((term.amount for term in placed), Decimal(0))
+    return replace(
+        last, amount=total.scaleb(-exponent).to_integral_value().scaleb(exponent), scale=placed[0].scale
+    )
+
+
+def _in_places(terms: list[Quantity], language: Language) -> list[Quantity] | None:
+    """Each term with the power of ten that East Asian figures leave unsaid."""
+    *placed, last = terms
+    if not last.scale and last.amount.adjusted() + 1 < placed[-1].scale:
+        is_short = language.settings.get("short_figures")
+        if is_short and last.amount < 10:  # 3万5 is 35,000
+            last = _raised(last, placed[-1].scale - 1)
+        elif is_short or last.amount < 10 or placed[-1].scale > 4:
+            return None
+    placed.append(last)
+    # In 2천345억 the thousands are of the 억 too.
+    for index in reversed(range(len(placed) - 1)):
+        following = placed[index + 1].scale
+        if placed[index].scale < 4 <= following and language.scales.keys() & {"万", "만"}:
+            placed[index] = _raised(placed[index], following - following % 4)
+    return placed
+
+
+def _raised(term: Quantity, power: int) -> Quantity:
+    return replace(term, amount=term.amount.scaleb(power), scale=term.scale + power)

@@ -1,22 +1,17 @@
 """Where a value is to be written, and the examples that show how."""
 
-import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pipeline.findings import Finding
-from pipeline.read.call import Call, read_call
-from pipeline.read.markup import mask, template_spans
-from pipeline.read.markup_safety import markup_fault
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
+from pipeline.values.base import Date, Hints, Reading, Relation, Value
+from pipeline.values.compare import compare
 from pipeline.values.locales import Language, language
-from pipeline.values.read import Hints, read_value
-from pipeline.values.types import Date, Reading
+from pipeline.values.read import read_value
+from pipeline.values.writing import escape, in_digits_of
 
-_TRAILING_ASIDES = re.compile(
-    r"(?:\s|&nbsp;|<br ?/?>|<small>|'{2,3}|\{\{\s*small\s*\|){0,6}[(（].*", re.S | re.I
-)
+__all__ = ["Slot", "escape", "in_digits_of"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,45 +37,14 @@ class Slot:
 
     def readings(self, texts: tuple[str, ...], hints: Hints | None = None) -> Iterator[tuple[str, Reading]]:
         """Each text that we can read, bare of references and decoration, with what it says."""
-        for text in map(bare, texts):
-            if text and not (value := shown(text)).computed:
+        for text in (bare(text, self.lang) for text in texts):
+            if text and not (value := shown(text, self.lang)).computed:
                 yield text, read_value(value.marked, self.lang, hints or self.hints)
 
+    def reads_as(self, wikitext: str, kind: str, value: Value) -> bool:
+        found = read_value(shown(wikitext, self.lang).marked, self.lang, Hints(kind, in_wikitext=True))
+        return not found.remainder and compare(found.value, value) == Relation.EQUAL
 
-@dataclass(frozen=True, slots=True)
-class Written:
-    wikitext: str
-    findings: tuple[Finding, ...] = ()
-
-
-def without_asides(wikitext: str) -> str:
-    """An example without the age, year or conversion in brackets; empty if that leaves markup open."""
-    text = _TRAILING_ASIDES.sub("", wikitext)
-    return "" if text != wikitext and markup_fault(text) else text
-
-
-def sole_call(wikitext: str) -> Call | None:
-    """The call, if the wikitext is one template and nothing else."""
-    masked = mask(wikitext)
-    is_one = template_spans(masked) == [(0, len(wikitext))]
-    return read_call(wikitext, masked, 0, len(wikitext)) if is_one else None
-
-
-def with_arguments(wikitext: str, call: Call, arguments: Iterable[str], keep: Container[str] = ()) -> str:
-    """The same template with other arguments. Named ones describe the example's subject, unless kept."""
-    name = wikitext[: call.arguments[0].pipe].rstrip() if call.arguments else wikitext[:-2]
-    named = [wikitext[it.pipe : it.end] for it in call.arguments if it.named and it.field.name in keep]
-    return name + "".join(f"|{argument}" for argument in arguments) + "".join(named) + "}}"
-
-
-def escape(text: str) -> str:
-    """Text that stays text in a template's argument."""
-    special = r"[<>\[\]{}|]|&(?=#?\w+;)|'(?=')|~(?=~~)|_(?=_)|^[*#:;=]|:(?=//)"
-    return re.sub(special, lambda it: f"&#{ord(it[0])};", " ".join(text.split()))
-
-
-def in_digits_of(example: str, text: str) -> str:
-    """`text` in the script of the example's digits."""
-    digit = re.search(r"\d", example)
-    zero = ord(digit[0]) - int(digit[0]) if digit else ord("0")
-    return re.sub(r"&#?\w+;|([0-9])", lambda it: chr(zero + int(it[1])) if it[1] else it[0], text)
+    def without_examples(self) -> "Slot":
+        """For a part of a value, which only the wiki and the box's other values can lend a style."""
+        return Slot(self.lang, neighbours=self.neighbours, month_first=self.month_first)

@@ -4,6 +4,31 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+# By Pint's name. A unit's spellings are under [units] in the data.
+CLDR_NAMES = {
+    **{
+        unit: f"length-{unit}"
+        for unit in ("meter", "kilometer", "centimeter", "millimeter", "foot", "inch", "mile")
+    },
+    **{f"{unit}**2": f"area-square-{unit}" for unit in ("kilometer", "meter", "mile", "foot")},
+    **{unit: f"area-{unit}" for unit in ("hectare", "acre")},
+    **{unit: f"mass-{unit}" for unit in ("kilogram", "gram", "pound", "tonne")},
+    **{unit: f"duration-{unit}" for unit in ("minute", "hour")},
+    "percent": "concentr-percent",
+    "kelvin": "temperature-kelvin",
+    "kilometer/hour": "speed-kilometer-per-hour",
+}
+# What wikis other than the English ones write instead.
+METRIC = {
+    "inch": "meter",
+    "foot": "meter",
+    "mile": "kilometer",
+    "mile**2": "kilometer**2",
+    "foot**2": "meter**2",
+    "acre": "hectare",
+    "pound": "kilogram",
+}
+
 
 @cache
 def _registry() -> Any:

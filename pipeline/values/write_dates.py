@@ -1,11 +1,14 @@
 """Writing dates as a parameter's other values are written, else as the language does."""
 
+from __future__ import annotations
+
 import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from babel.dates import format_date, format_skeleton
 
@@ -13,20 +16,17 @@ from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read import value_templates
 from pipeline.read.call import Call
+from pipeline.read.date_templates import DATE_KINDS, DATE_ORDERS, starts_with_birth
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import shows_running_age
-from pipeline.values.dates import TOKEN
+from pipeline.values.base import Date, Hints
+from pipeline.values.dates import month_of
 from pipeline.values.locales import normalise, word_key
-from pipeline.values.read import Hints
-from pipeline.values.style import (
-    Slot,
-    Written,
-    in_digits_of,
-    sole_call,
-    with_arguments,
-    without_asides,
-)
-from pipeline.values.types import Date, Period
+from pipeline.values.text import TOKEN
+from pipeline.values.writing import Written, in_digits_of, sole_call, with_arguments, without_asides
+
+if TYPE_CHECKING:
+    from pipeline.values.style import Slot
 
 OTHER_CALENDAR = writer_check("other-calendar", Severity.LEAVES_OUT)
 NO_DATE_STYLE = writer_check("no-date-style", Severity.LEAVES_OUT)
@@ -39,21 +39,24 @@ _ORDINAL = re.compile(r"\d(?:st|nd|rd|th|er|º)\b|1er")
 
 
 def wants_year(slot: Slot) -> bool:
-    dates = [it.value for _, it in slot.readings(slot.examples, _DATES) if isinstance(it.value, Date)]
+    dates = [read.value for _, read in slot.readings(slot.examples, _DATES) if isinstance(read.value, Date)]
     return not any(date.month for date in dates) and (slot.takes_year or len(dates) >= ENOUGH_YEARS)
 
 
 def write_date(date: Date, slot: Slot) -> Written:
-    if date.month is None and slot.language.lists("other_calendar") and not _takes_gregorian_years(slot):
+    if date.month is None and _may_mean_another_year(date.year, slot):
         raise OTHER_CALENDAR.refusal(say("This parameter may count years in another calendar."))
     written = _in_style(date, slot)
-    first_day = slot.language.settings["first_day"].get(slot.lang)
+    first_day = slot.language.settings.get("first_day")
     return replace(written, wikitext=re.sub(r"^(\[\[)?1(?= )", rf"\g<1>{first_day or 1}", written.wikitext))
 
 
-def _takes_gregorian_years(slot: Slot) -> bool:
-    years = [int(it) for example in slot.examples for it in re.findall(r"\d{4}", shown(example).text)]
-    return bool(years) and all(1500 <= year <= datetime.date.today().year for year in years)
+def _may_mean_another_year(year: int, slot: Slot) -> bool:
+    if not (slot.language.settings.get("other_calendar") or slot.language.may_be_other_calendar(year, 0)):
+        return False
+    texts = " ".join(shown(example, slot.lang).text for example in slot.examples)
+    years = [int(digits) for digits in re.findall(r"\d{4}", texts)]
+    return not years or not all(1500 <= other <= datetime.date.today().year for other in years)
 
 
 def _in_style(date: Date, slot: Slot) -> Written:
@@ -65,10 +68,10 @@ def _in_style(date: Date, slot: Slot) -> Written:
         is_overruled = slot.month_first is not None and date.day and re.fullmatch(r"[\w ,]+", text)
         return Written(_by_locale(date, slot) if is_overruled else text)
     if date.month is None:
-        example = shown(slot.examples[0]).text if slot.examples else slot.language.zero
+        example = shown(slot.examples[0], slot.lang).text if slot.examples else slot.language.zero
         return Written(in_digits_of(example, str(date.year)) + _year_sign(slot, example))
     text = _by_locale(date, slot)
-    if slot.language.lists("confirmed"):
+    if slot.language.settings.get("date_confirmed"):
         return Written(text)
     return Written(text, (DATE_STYLE.finding(say("No other date shows how this wiki writes dates here.")),))
 
@@ -96,17 +99,19 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
     """The date in the manner of each example that is as precise as it is."""
     for example, reading in slot.readings(texts, _DATES):
         old = reading.value
-        if not isinstance(old, Date) or len(old.parts) != len(date.parts) or reading.remark:
+        if not isinstance(old, Date) or len(old.parts) != len(date.parts) or reading.remainder:
             continue
         call = sole_call(example)
-        kind = value_templates.kind_of(call.template) if call else ""
-        if call and kind in value_templates.DATE_ORDERS:
+        kind = value_templates.kind_of(call.template, slot.lang) if call else ""
+        if call and kind in DATE_ORDERS:
             if templates and (arguments := _arguments(date, old, kind, call.positional, slot)):
                 yield _with_switches(example, call, arguments, slot)
         elif (
-            "<br" not in without_asides(example)
+            kind not in DATE_KINDS
+            and not reading.remark
+            and "<br" not in without_asides(example)
             and (templates or "{{" not in example)
-            and not shows_running_age(example)
+            and not shows_running_age(example, slot.lang)
             and (text := _substitute(without_asides(example), old, date, slot))
         ):
             yield text
@@ -114,8 +119,12 @@ def _like(date: Date, texts: tuple[str, ...], slot: Slot, templates: bool) -> It
 
 def _with_switches(example: str, call: Call, arguments: list[str], slot: Slot) -> str:
     """Of an example's other arguments only its order of day and month carries over, and a fitting age."""
-    ages = [it for it in (*call.positional, *call.fields) if slot.alive and value_templates.adds_age(it)]
-    arguments = arguments + [it for it in ages if it in call.positional]
+    ages = [
+        name
+        for name in (*call.positional, *call.fields)
+        if slot.alive and value_templates.adds_age(name, slot.lang)
+    ]
+    arguments = arguments + [age for age in ages if age in call.positional]
     if slot.month_first is None or slot.lang != "en":
         return with_arguments(example, call, arguments, keep=("df", "mf", *ages))
     return with_arguments(example, call, arguments if slot.month_first else [*arguments, "df=y"])
@@ -125,7 +134,7 @@ def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> 
     if (kind.endswith("_living") and not slot.alive) or not old:
         return None
     if not all(map(str.isdecimal, old[: len(was.parts)])):  # {{date|3|mai|1971}}, {{date|3 mai 1971}}
-        own = takewhile(lambda it: re.search(r"\d", it) or _is_month(it, slot), old[:3])
+        own = takewhile(lambda part: re.search(r"\d", part) or _is_month(part, slot), old[:3])
         text = _substitute("|".join(own), was, date, slot)
         return text.split("|") if text else None
     parts = [str(part) for part in date.parts]
@@ -133,7 +142,7 @@ def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> 
         if not slot.born or not slot.born.day or not date.day:
             return None
         born = [str(part) for part in slot.born.parts]
-        return born + parts if value_templates.starts_with_birth(old) else parts + born
+        return born + parts if starts_with_birth(old) else parts + born
     return parts if len(old[0]) > 2 else parts[::-1]
 
 
@@ -148,7 +157,7 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
         numbers[old.month] = f"{new.month:0{1 + padded}}"
     failed = False
 
-    def swap(token: "re.Match[str]") -> str:
+    def swap(token: re.Match[str]) -> str:
         nonlocal failed
         if token[0].isdecimal():
             swapped = numbers.get(int(token[0]))
@@ -168,14 +177,14 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
 
 
 def _is_month(token: str, slot: Slot) -> bool:
-    return word_key(token) in slot.language.months and word_key(token) not in slot.language.date_fillers
+    return bool(month_of(word_key(token), slot.language))
 
 
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
     """The month in the old one's case and form. An abbreviated example gives none."""
     locale = slot.language.locale
     # The Catalan "de gener" and "d’agost" cannot be swapped word for word.
-    if locale is None or (with_day and any(" " in it for it in locale.months["format"]["wide"].values())):
+    if locale is None or (with_day and any(" " in name for name in locale.months["format"]["wide"].values())):
         return None
     for context in ("format", "stand-alone") if with_day else ("stand-alone", "format"):
         names = locale.months[context]["wide"]
@@ -183,23 +192,3 @@ def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | 
             name = names[month]
             return name[0].upper() + name[1:] if old_name[0].isupper() else name.lower()
     return None
-
-
-def write_period(period: Period, slot: Slot) -> Written:
-    plain = Slot(slot.lang, neighbours=slot.neighbours, month_first=slot.month_first)
-    start = write_date(period.start, plain)
-    for example, reading in slot.readings(slot.examples, Hints("period")):
-        old = reading.value
-        is_alike = isinstance(old, Period) and (old.end is None) == (period.end is None)
-        if is_alike and not period.start.month and (years := re.findall(r"\d+", example)):
-            new = [period.start.year, *([period.end.year] if period.end and not period.end.month else [])]
-            is_untranslated = slot.lang not in ("en", "simple") and re.search(r"\bpresent\b", example)
-            if len(years) == len(new) and not re.search(r"\{\{|<", example) and not is_untranslated:
-                return Written(re.sub(r"\d+", lambda _: str(new.pop(0)), example))  # noqa: B023
-    dash = " – " if period.start.month else "–"
-    if period.end:
-        return Written(start.wikitext + dash + write_date(period.end, plain).wikitext, start.findings)
-    if slot.lang == "en":
-        return Written(f"{start.wikitext}{dash}present")
-    doubt = say("No other value shows how this wiki writes a period that still lasts.")
-    return Written(start.wikitext + dash.rstrip(), (DATE_STYLE.finding(doubt),))

@@ -9,7 +9,8 @@ from pipeline.read import value_templates
 from pipeline.read.call import Call, read_call
 from pipeline.read.markup import mask
 from pipeline.read.value_parts import bare, spans_of
-from pipeline.values.style import Slot, sole_call, with_arguments
+from pipeline.values.style import Slot
+from pipeline.values.writing import sole_call, with_arguments
 
 LIST_FORM = writer_check("list-form", Severity.LEAVES_OUT)
 
@@ -33,32 +34,40 @@ def write_link(title: str, examples: Sequence[str] = ()) -> str:
 
 def write_list(items: Sequence[str], slot: Slot) -> str:
     if len(items) > 1:
-        for example in map(bare, slot.examples):
-            if (call := sole_call(example)) and value_templates.kind_of(call.template) == "lists":
-                bulleted = any(it.startswith("*") for it in call.positional)
+        for example in (bare(example, slot.lang) for example in slot.examples):
+            if (call := sole_call(example)) and value_templates.kind_of(call.template, slot.lang) == "lists":
+                bulleted = any(argument.startswith("*") for argument in call.positional)
                 arguments = ["".join(f"\n* {item}" for item in items) + "\n"] if bulleted else items
                 return with_arguments(example, call, arguments)
     return _separator(slot.examples, slot.lang).join(items)
 
 
 def _separator(examples: Sequence[str], lang: str) -> str:
-    found = (_BETWEEN_LINKS.search(bare(example)) for example in examples)
-    return next((it[1] for it in found if it), _COMMAS.get(lang, ", "))
+    found = (_BETWEEN_LINKS.search(bare(example, lang)) for example in examples)
+    return next((between[1] for between in found if between), _COMMAS.get(lang, ", "))
 
 
 def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
     """`current` with more items after its last, in the list's own form. Nothing in it changes."""
     masked = mask(current)
-    if lists := spans_of(current, {"lists"}):
+    if lists := spans_of(current, {"lists"}, slot.lang):
         call = read_call(current, masked, *lists[-1])
-        if len(lists) > 1 or call is None or bare(current) != bare(current[slice(*lists[0])]):
+        if (
+            len(lists) > 1
+            or call is None
+            or bare(current, slot.lang) != bare(current[slice(*lists[0])], slot.lang)
+        ):
             raise _unclear_list()
         return _append_to_template(current, call, items, slot)
-    if re.search(r"</?(?:ul|ol|li|div|table)\b", masked, re.I) or re.search(r"[.…]$", bare(current)):
+    if re.search(r"</?(?:ul|ol|li|div|table)\b", masked, re.I) or re.search(
+        r"[.…]$", bare(current, slot.lang)
+    ):
         raise _unclear_list()
     if bullets := _BULLET.findall(masked):
         return current + "".join(f"\n{bullets[-1]}{item}" for item in items)
-    line_break = None if _BETWEEN_LINKS.search(bare(current)) else re.search(r"<br ?/?>", masked, re.I)
+    line_break = (
+        None if _BETWEEN_LINKS.search(bare(current, slot.lang)) else re.search(r"<br ?/?>", masked, re.I)
+    )
     separator = line_break[0] if line_break else _separator((current, *slot.examples), slot.lang)
     ending = _OPEN_END.search(masked.rstrip())
     lead = separator if not ending else " " * (ending[0] in ",;،")
@@ -66,13 +75,17 @@ def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
 
 
 def _append_to_template(current: str, call: Call, items: Sequence[str], slot: Slot) -> str:
-    filled = [it for it in call.arguments if it.field.name.isdecimal() and bare(it.field.wikitext)]
+    filled = [
+        item
+        for item in call.arguments
+        if item.field.name.isdecimal() and bare(item.field.wikitext, slot.lang)
+    ]
     if not filled:
         raise _unclear_list()
     last, field = filled[-1], filled[-1].field
     if _BULLET.search(mask(field.wikitext)):
         return current[: field.start] + append_items(field.wikitext, items, slot) + current[field.end :]
-    if any(it.named for it in filled):
+    if any(argument.named for argument in filled):
         raise _unclear_list()
     lead = current[len(current[: last.pipe].rstrip()) : field.start]
     return current[: field.end] + "".join(lead + item for item in items) + current[field.end :]

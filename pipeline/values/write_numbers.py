@@ -1,8 +1,11 @@
 """Writing quantities as a parameter's other values are written, else as the language does."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from babel.numbers import get_currency_name
 
@@ -10,12 +13,13 @@ from pipeline import data
 from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read.value_templates import kind_of
-from pipeline.values.compare import in_units_of
-from pipeline.values.locales import Language, normalise, scale_words, word_key
-from pipeline.values.numbers import numerals
-from pipeline.values.style import Slot, Written, in_digits_of, without_asides
-from pipeline.values.types import Quantity
-from pipeline.values.units import convert_rounded
+from pipeline.values.locales import Language, normalise, scale_words, unit_patterns, word_key
+from pipeline.values.numbers import Quantity, in_units_of, numerals
+from pipeline.values.units import METRIC, convert_rounded
+from pipeline.values.writing import Written, in_digits_of, without_asides
+
+if TYPE_CHECKING:
+    from pipeline.values.style import Slot
 
 OTHER_UNIT = writer_check("other-unit", Severity.LEAVES_OUT)
 UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
@@ -64,8 +68,12 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
                 continue  # the example would name a dollar that the source does not
             if text := _like(quantity, pattern, patterns, slot):
                 return Written(text)
-    is_other_money = quantity.currency and any(it.quantity.currency for it in patterns)
-    if patterns and not is_other_money and not any(in_units_of(quantity, it.quantity) for it in patterns):
+    is_other_money = quantity.currency and any(example.quantity.currency for example in patterns)
+    if (
+        patterns
+        and not is_other_money
+        and not any(in_units_of(quantity, example.quantity) for example in patterns)
+    ):
         raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
     wikitext = _by_locale(_in_local_unit(quantity, slot.language), patterns, slot)
     if quantity.unit and not slot.rendered and not patterns:
@@ -87,7 +95,7 @@ def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
 
 def _in_local_unit(quantity: Quantity, language: Language) -> Quantity:
     is_english = language.locale and language.locale.language == "en"
-    unit = quantity.unit if is_english else language.settings["metric"].get(quantity.unit, quantity.unit)
+    unit = quantity.unit if is_english else METRIC.get(quantity.unit, quantity.unit)
     return replace(
         quantity, amount=convert_rounded(quantity.amount, quantity.unit, unit) or Decimal(0), unit=unit
     )
@@ -101,7 +109,9 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
         raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
     patterns = _patterns(slot, slot.examples)
     bare = [
-        it for it in patterns if not it.quantity.unit and not it.quantity.currency and not it.quantity.scale
+        example
+        for example in patterns
+        if not example.quantity.unit and not example.quantity.currency and not example.quantity.scale
     ]
     amount = amount.scaleb(-slot.scale)
     if not bare:
@@ -112,20 +122,23 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
 def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
     patterns = []
     for example, reading in slot.readings(tuple(without_asides(text) for text in texts)):
-        numbers = [it for it in _NUMBER.finditer(example) if it["number"]]
+        numbers = [found for found in _NUMBER.finditer(example) if found["number"]]
         if (
             not isinstance(quantity := reading.value, Quantity)
             or not numbers
             or reading.as_of
+            or reading.remainder
             or "<br" in example
         ):
             continue
         start, end = numbers[0].span()
         written = quantity.amount.scaleb(-quantity.scale)
         # "5 ft 11 in" and a negative number have more to them than one run of digits.
-        if any(it.amount == written for it in numerals(_plain(numbers[0][0]))):
+        if any(numeral.amount == written for numeral in numerals(_plain(numbers[0][0]))):
             innermost = re.search(r"\{\{([^{}|:]*)[^{}]*$", example[:start])
-            is_number_template = bool(innermost and kind_of(innermost[1]) in ("number", "height"))
+            is_number_template = bool(
+                innermost and kind_of(innermost[1], slot.lang) in ("number", "conversion", "height", "rupees")
+            )
             patterns.append(
                 _Pattern(example[:start], numbers[0][0], example[end:], quantity, is_number_template)
             )
@@ -180,15 +193,15 @@ def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Sl
 def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
     """The decimal and grouping signs that the examples use, completed from the locale."""
     decimal = group = None
-    for pattern in (it for it in patterns if not it.in_template):
+    for pattern in (example for example in patterns if not example.in_template):
         written = pattern.quantity.amount.scaleb(-pattern.quantity.scale)
-        numeral = next(it for it in numerals(_plain(pattern.number)) if it.amount == written)
+        numeral = next(one for one in numerals(_plain(pattern.number)) if one.amount == written)
         decimal = decimal or numeral.decimal
         if group is None and (numeral.group or written >= 10_000):
             group = numeral.group and re.findall(r"&nbsp;|\D", pattern.number)[0]
-    is_bare = all(not it.before and not it.after for it in patterns)
+    is_bare = all(not example.before and not example.after for example in patterns)
     # Unless the template was seen not to, it may group such figures itself.
-    is_raw = not slot.rendered and any(re.fullmatch(r"\d{3,4}", it.number) for it in patterns)
+    is_raw = not slot.rendered and any(re.fullmatch(r"\d{3,4}", example.number) for example in patterns)
     if group is None and (
         decimal == "." != slot.language.signs[0] or (is_bare and (is_raw or _box_is_bare(slot)))
     ):
@@ -226,10 +239,11 @@ def _scale_words(scale: int, language: Language, width: str = "long") -> dict[st
 
 def _unit_words(unit: str, language: Language) -> dict[str, str]:
     if not unit or not language.locale:
-        return language.settings["counted_forms"].get(language.code, {})
-    patterns = language.locale._data["unit_patterns"].get(language.settings["units"][unit][0], {})
-    forms = patterns.get("long", {}).items()
-    return {plural: it.replace("{0}", "") for plural, it in forms if isinstance(it, str) and "{0}" in it}
+        return language.settings.get("counted_forms", {})
+    return {
+        plural: form.replace("{0}", "")
+        for plural, form in unit_patterns(language.locale, unit, "long").items()
+    }
 
 
 def _agreeing(forms: dict[str, str], number: Decimal, language: Language) -> str:
@@ -241,13 +255,13 @@ def _inflect(text: str, number: Decimal, forms: dict[str, str], language: Langua
     """ "1 million" but "2 millions": a word written in full has to agree with its new number."""
     if not (word := _agreeing(forms, number, language).strip()):
         return text
-    any_form = "|".join(re.escape(it.strip()) for it in sorted(forms.values(), key=len, reverse=True))
+    any_form = "|".join(re.escape(form.strip()) for form in sorted(forms.values(), key=len, reverse=True))
     return re.sub(rf"(?<![^\W\d])(?<!\[\[)(?:{any_form})(?![^\W\d])", word, text, count=1)
 
 
 def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
     language, amount, word = slot.language, quantity.amount, ""
-    width = "short" if slot.lang in data.entries(data.load("locales")["abbreviate_scales"]) else "long"
+    width = "short" if language.settings.get("short_scales") else "long"
     if quantity.scale and abs(amount) >= 1_000_000 and language.locale:
         scales = {
             power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
@@ -257,7 +271,9 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
             amount = _mantissa(amount, quantity, scale)
     signs = _signs(patterns, slot)
     if quantity.unit or quantity.currency or word:
-        signs = _signs([it for it in patterns if it.before or it.after], replace(slot, neighbours=()))
+        signs = _signs(
+            [example for example in patterns if example.before or example.after], replace(slot, neighbours=())
+        )
     elif not quantity.grouped and not quantity.scale and not slot.hints.kind and not patterns:
         signs = signs[0], ""  # it may be a year or a catalogue number
     text = _digits(amount, signs, patterns[0].number if patterns else language.zero) + word
@@ -270,7 +286,7 @@ def _with_currency(text: str, currency: str, slot: Slot) -> str:
     locale = slot.language.locale
     if locale and locale.language in ("zh", "ja", "ko") and currency in locale.currencies:
         return text + " " * (locale.language == "ko") + locale.currencies[currency]
-    linking = data.load("locales")["of_money"].get(slot.lang)
+    linking = slot.language.settings.get("of_money")
     if locale and linking and text[-1].isalpha() and currency in locale.currencies:
         name = get_currency_name(currency, count=2, locale=locale)
         return f"{text} d'{name}" if slot.lang == "fr" and name[0] in "aeiou" else f"{text} {linking} {name}"
@@ -282,10 +298,8 @@ def _with_currency(text: str, currency: str, slot: Slot) -> str:
 
 
 def _with_unit(text: str, unit: str, language: Language) -> str:
-    cldr_name, symbols = data.load("locales")["units"][unit]
-    if cldr_name and language.locale:
-        pattern = language.locale._data["unit_patterns"].get(cldr_name, {}).get("short", {}).get("other", "")
-        if "{0}" in pattern and language.units.get(word_key(pattern.replace("{0}", ""))) == unit:
-            return pattern.replace("{0}", text)
-    symbol = data.entries(symbols)[0]
+    pattern = unit_patterns(language.locale, unit, "short").get("other", "") if language.locale else ""
+    if pattern and language.units.get(word_key(pattern.replace("{0}", ""))) == unit:
+        return pattern.replace("{0}", text)
+    symbol = data.entries(language.lists["units"][unit])[0]
     return text + ("" if symbol[0] in "/%" else " ") + symbol

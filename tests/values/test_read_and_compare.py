@@ -11,7 +11,7 @@ from pipeline.values.types import Ambiguous, Date, Items, Period
 
 
 def read(wikitext, lang, kind=""):
-    return read_value(shown(wikitext).marked, lang, Hints(kind, in_wikitext=True))
+    return read_value(shown(wikitext, lang).marked, lang, Hints(kind, in_wikitext=True))
 
 
 @pytest.mark.parametrize(
@@ -110,6 +110,14 @@ def test_a_figure_and_its_year_stay_a_pair(text):
         ("{{coord|52|31|N|13|24|E}}", "{{coord|52.52|-13.41}}", "", Relation.DIFFERENT),
         ("3-16-148410-X", "ISBN 978-3-16-148410-0", "identifier", Relation.EQUAL),
         ("030", "+49 30", "identifier", Relation.EQUAL),
+        ("030", "+4930", "identifier", Relation.EQUAL),
+        ("(+49) 030", "+49 (0) 30", "identifier", Relation.EQUAL),
+        ("41", "+41", "identifier", Relation.EQUAL),
+        ("+1", "+41", "identifier", Relation.DIFFERENT),
+        ("1", "+41", "identifier", Relation.DIFFERENT),
+        ("01", "+41", "identifier", Relation.DIFFERENT),
+        ("+242", "+1 242", "identifier", Relation.DIFFERENT),
+        ("030", "+49 130", "identifier", Relation.DIFFERENT),
         ("[[Jazz]], [[Blues]]", "{{hlist|jazz}}", "", Relation.MORE),
         ("[[Jazz]]", "[[Blues]]", "", Relation.DIFFERENT),
         ("drums", "Schlagzeug", "", Relation.UNKNOWN),

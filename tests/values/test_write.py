@@ -13,6 +13,7 @@ from pipeline.values.locales import normalise
 from pipeline.values.read import Hints, read_value
 from pipeline.values.style import Slot, escape
 from pipeline.values.types import Date, File, Period, Quantity, Url
+from pipeline.values.units import METRIC
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_link
 
@@ -146,12 +147,12 @@ def test_appending_keeps_the_list_s_form(current, expected):
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.sampled_from(LANGUAGES),
-    st.dates(datetime.date(1000, 1, 1), datetime.date(2025, 12, 31)),
+    st.dates(datetime.date(1500, 1, 1), datetime.date(2025, 12, 31)),
     st.integers(1, 3),
 )
 def test_a_written_date_reads_back(lang, day, precision):
     date = Date(*(day.year, day.month, day.day)[:precision])
-    assert read_value(shown(write(date, lang, kind="date")).marked, lang, Hints("date")).value == date
+    assert read_value(shown(write(date, lang, kind="date"), lang).marked, lang, Hints("date")).value == date
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
@@ -168,8 +169,7 @@ def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_unit_is_written_with_its_number(lang):
-    tables = data.load("locales")
-    for unit in tables["units"].keys() - (set() if lang == "en" else tables["metric"].keys()):
+    for unit in data.wiki(lang)["units"].keys() - (set() if lang == "en" else METRIC.keys()):
         for amount in (1, 2, 860):
             assert str(amount) in normalise(write(Quantity(Decimal(amount), unit), lang))
 

@@ -1,0 +1,44 @@
+"""The types of value, one module each. To add one, write its module and list it in TYPES."""
+
+from pipeline.values.base import Ambiguous, Date, Reading, Value
+from pipeline.values.numbers import Quantity
+from pipeline.values.types import coordinates, date, file, identifier, items, period, quantity, url
+from pipeline.values.types.coordinates import Coordinates
+from pipeline.values.types.file import File
+from pipeline.values.types.identifier import Identifier
+from pipeline.values.types.items import Item, Items
+from pipeline.values.types.period import Period
+from pipeline.values.types.url import Url
+
+__all__ = [
+    "TYPES",
+    "TYPE_OF",
+    "Ambiguous",
+    "Coordinates",
+    "Date",
+    "File",
+    "Identifier",
+    "Item",
+    "Items",
+    "Period",
+]
+__all__ += ["Quantity", "Reading", "Url", "Value", "suits"]
+
+# The first type that can read a text has it, and any text can be read as items.
+TYPES = (
+    file.TYPE,
+    url.TYPE,
+    coordinates.TYPE,
+    period.TYPE,
+    date.TYPE,
+    quantity.TYPE,
+    identifier.TYPE,
+    items.TYPE,
+)
+TYPE_OF = {value_type.of: value_type for value_type in TYPES}
+
+
+def suits(value: Value, kind: str) -> bool:
+    """Whether an attribute of this kind can take the value. A kind that no type names takes any."""
+    takers = tuple(value_type.of for value_type in TYPES if kind in value_type.kinds)
+    return not takers or isinstance(value, takers)

@@ -1,0 +1,105 @@
+"""Dates. Their grammar is in `values.dates`, and their styles are in `values.write_dates`."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import regex
+
+from pipeline.marks import unmark
+from pipeline.values.base import (
+    FIGURES,
+    TIMES,
+    WORDS,
+    Date,
+    Hints,
+    Reading,
+    Relation,
+    Value,
+    ValueType,
+    equal_or_different,
+)
+from pipeline.values.dates import date_words, read_date
+from pipeline.values.locales import Language, normalise, word_key
+from pipeline.values.text import ASIDE, holds_only, plain
+from pipeline.values.write_dates import wants_year, write_date
+from pipeline.values.writing import Written, read_back
+
+if TYPE_CHECKING:
+    from pipeline.values.style import Slot
+
+_TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
+
+
+def read(marked: str, language: Language, hints: Hints) -> Reading | None:
+    def parse(text: str) -> Value | None:
+        is_bare = not hints.kind and text.isdecimal()  # only the row's meaning can tell a year from a count
+        is_season = regex.fullmatch(r"\d{4}-\d\d", text) and text[-2:] > text[2:4] and hints.kind != "date"
+        return None if is_bare or is_season else read_date(text, language)
+
+    return read_time(marked, language, hints, parse)
+
+
+def read_time(
+    marked: str, language: Language, hints: Hints, parse: Callable[[str], Value | None]
+) -> Reading | None:
+    """A date or a period, with what its links and brackets say."""
+    if hints.kind in FIGURES | WORDS | {"identifier"}:
+        return None
+    written = plain(marked, language, _link_meaning)
+    # A rendered page breaks a date into lines, as in "7 | March | 1984".
+    text = written.text.replace("|", " ")
+    core = " ".join(ASIDE.sub(" ", text).split()).strip(",; ")
+    if (tail := _TRAILING_WORDS.search(core)) and holds_only(tail[1], language.words("ago")):
+        core = core[: tail.start()]
+    if (value := parse(core)) is None:
+        return None
+    asides = [unmark(aside).strip() for aside in ASIDE.findall(text)]
+    remarks = [
+        aside
+        for aside in asides
+        if word_key(aside) in language.names_of_countries | language.words("remarks")
+    ]
+    others = [aside for aside in asides if aside not in remarks and not _is_idle(aside, value, language)]
+    return Reading(value).noting([*written.remainders, *others], remarks)
+
+
+def _is_idle(aside: str, value: Value, language: Language) -> bool:
+    """An age, the same date in figures, or its year of a reign."""
+    if regex.fullmatch(r"\D*\d{1,3}(?:[–/-]\d{1,3})?\D*", aside) and holds_only(
+        aside, language.words("age") | language.words("ago")
+    ):
+        return True
+    reign = regex.fullmatch(r"(\D+)(?:\d+|元)年", aside)
+    return (
+        not aside
+        or bool(reign and reign[1] in language.words("reigns"))
+        or read_date(aside, language) == value
+    )
+
+
+def _link_meaning(title: str, label: str, language: Language) -> str | None:
+    """[[1999 in film|1999]] is the year that it shows; [[331 BC|331]] and [[1850s|1850]] are not."""
+    topics = "|".join(map(regex.escape, language.spellings("topic")))
+    title = regex.sub(rf"(?<=\d\d\d\D{{0,5}})(?: (?:{topics}) |(?<=年)(?:{topics})).+", "", title)
+    said = date_words(normalise(unmark(label)), language)
+    # A month's article may need its brackets: [[Mars (mois)|mars]].
+    named = date_words(
+        title if said and said.numbers else ASIDE.sub("", title), language, language.words("year_titles")
+    )
+    if not said or not named or not said.months <= named.months:
+        return None
+    # A period's end may be shortened: [[1922|22]].
+    numbers = {int(digits) for number in named.numbers for digits in (number, number[-2:])}
+    return label if numbers.issuperset(map(int, said.numbers)) else None
+
+
+def compare(source: Date, target: Date) -> Relation:
+    return equal_or_different(source.agrees(target))
+
+
+def write(date: Date, slot: "Slot") -> Written:
+    date = Date(date.year) if wants_year(slot) else date
+    return read_back(write_date(date, slot), slot, "date", None if date.month is None else date)
+
+
+TYPE = ValueType(Date, TIMES, read, compare, write)

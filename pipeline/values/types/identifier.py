@@ -1,0 +1,83 @@
+"""Codes: postal and dialling codes, ISBNs, domains and the like."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pipeline.findings import Severity, writer_check
+from pipeline.marks import SEAM, unmark
+from pipeline.message import say
+from pipeline.values.base import Hints, Reading, Relation, Value, ValueType, equal_or_different
+from pipeline.values.locales import Language, word_key
+from pipeline.values.text import ASIDE, plain
+from pipeline.values.writing import Written, escape
+
+if TYPE_CHECKING:
+    from pipeline.values.style import Slot
+
+CODE_STYLE = writer_check("code-style", Severity.WARNS)
+
+_CODE = re.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
+_PLAINLY_A_CODE = re.compile(
+    r"[A-Z]+[-:\d]*\d[A-Z\d.-]*|[A-Z]{2}-[A-Z]{1,3}|"
+    r"0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
+)
+_COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,3}-(?=\d{4})")
+_BRACKETED_DIALLING_CODE = re.compile(r"\(\+\d+\) ?\d+|\+\d+[ -]?\(\d+\)[ -]?\d*")
+_INTERNATIONAL = re.compile(r"\+\d{1,3}\W(\d.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Identifier(Value):
+    code: str
+
+
+def read(marked: str, language: Language, hints: Hints) -> Reading | None:
+    if hints.kind not in ("identifier", "time", ""):
+        return None
+    # A code links to the system that it is of, which changes nothing.
+    written = plain(marked, language, lambda title, label, language: label, has_ordinals=False)
+    whole = written.text
+    if _BRACKETED_DIALLING_CODE.fullmatch(whole):
+        whole = " ".join(re.findall(r"\+?\d+", whole.replace("(0)", " ")))
+    text = " ".join(ASIDE.sub(" ", whole).split()).strip(",;| ").removeprefix("ISBN ")
+    shape, code = _CODE if hints.kind == "identifier" else _PLAINLY_A_CODE, unmark(text)
+    is_placeholder = word_key(code) in language.words("none") and not code.startswith(".")
+    if SEAM in text or is_placeholder or not shape.fullmatch(code):
+        return None
+    return Reading(Identifier(code)).noting([*written.remainders, *map(unmark, ASIDE.findall(whole))])
+
+
+def compare(source: Identifier, target: Identifier) -> Relation:
+    short, long = sorted((_bare(source.code), _bare(target.code)), key=len)
+    is_same_isbn = len(long) == 13 and long.startswith("978") and long[3:12].lstrip("0") == short[:-1]
+    is_same_area = _is_dialled_as(source.code, target.code) or _is_dialled_as(target.code, source.code)
+    return equal_or_different(short == long or is_same_isbn or is_same_area)
+
+
+def _bare(code: str) -> str:
+    code = re.sub(r"^(\+\d+\W)0", r"\1", _COUNTRY_PREFIX.sub("", code))
+    return re.sub(r"\W", "", code).upper().lstrip("0")
+
+
+def _is_dialled_as(national: str, international: str) -> bool:
+    """030 is +49 30 from abroad. Without a gap after the country's code, only the 0 shows a national one."""
+    if national.startswith("+") or not international.startswith("+"):
+        return False
+    if area := _INTERNATIONAL.fullmatch(international):
+        return _bare(area[1]) == _bare(national)
+    return national.startswith("0") and bool(
+        re.fullmatch(rf"\+\d{{1,3}}{_bare(national)}\b(?<=\d{{4}})", international)
+    )
+
+
+def write(identifier: Identifier, slot: "Slot") -> Written:
+    """+49 30 and 030 are one dialling code, and a parameter wants one of the two."""
+    forms = {bool(_INTERNATIONAL.match(text)) for text, _ in slot.readings(slot.examples)} or {False}
+    if bool(_INTERNATIONAL.match(identifier.code)) in forms:
+        return Written(escape(identifier.code))
+    doubt = say("Check whether this parameter wants the country's prefix.")
+    return Written(escape(identifier.code), (CODE_STYLE.finding(doubt),))
+
+
+TYPE = ValueType(Identifier, frozenset({"identifier", "time"}), read, compare, write)
