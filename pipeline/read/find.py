@@ -103,11 +103,13 @@ def _with_embedded(call: Call, text: str, masked: str, lang: str) -> Call:
         spans = template_spans(masked, field.start, field.end) if "{{" in field.wikitext else []
         boxes = [span for span in spans if says_infobox(template_name(text, masked, *span), lang)]
         inner = read_call(text, masked, *boxes[0]) if boxes else None
-        if not inner or not any(it.named for it in inner.arguments):
+        if not inner or not any(embedded.named for embedded in inner.arguments):
             arguments.append(argument)
             continue
         arguments += [
-            replace(it, field=replace(it.field, name=f"{field.name}{EMBEDDED}{it.field.name}"))
-            for it in inner.arguments
+            replace(
+                embedded, field=replace(embedded.field, name=f"{field.name}{EMBEDDED}{embedded.field.name}")
+            )
+            for embedded in inner.arguments
         ]
     return replace(call, arguments=tuple(arguments))

@@ -11,6 +11,7 @@ _EXPANDED_ON_SAVE = re.compile(
     r"~~~|subst\s*:|\{\{\s*(?:ers|sust|ersetze|подст|نسخ|풀기|替换|替代)\s*:|\|\]\]|\[\[\|", re.I
 )
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:\s[^<>]*?)?(/?)>|<(?=/?[a-z])", re.I)
+_NAMELESS_CALL = re.compile(r"\{\{\s*+[|}]|\{\{[^{}|]*?[\[\]<>]")
 _VOID_TAGS = {"br", "hr", "wbr"}
 _PAGE_LEVEL = re.compile(r"^=|^\s*\{\||__[A-Z]+__|</?(?:noinclude|includeonly|onlyinclude)", re.M | re.I)
 
@@ -66,6 +67,8 @@ def _tags_balance(masked: str) -> bool:
 
 
 def _is_one_argument(wikitext: str, masked: str) -> bool:
+    if _NAMELESS_CALL.search(masked):
+        return False
     for opening, closing in ("{}", "[]"):
         depth = 0
         for character in re.findall(f"[{re.escape(opening + closing)}]", masked):

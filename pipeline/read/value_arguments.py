@@ -31,7 +31,11 @@ class Arguments:
         positional = [numbered.get(position + 1, "") for position in range(max(numbered, default=0))]
         named = {key.lower(): value for key, value in values.items() if key not in map(str, numbered)}
         # What follows a parser function's first argument changes how it works, and is no unit.
-        return cls(lang, [first], dict(values)) if first else cls(lang, positional, named)
+        return (
+            cls(lang, [first], {f"#{key}": value for key, value in values.items()})
+            if first
+            else cls(lang, positional, named)
+        )
 
     def take(self, count: int | None = None) -> list[str]:
         """The first positional arguments, blank ones too."""

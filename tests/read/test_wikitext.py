@@ -147,8 +147,13 @@ def test_known_templates_are_unwrapped_and_others_flagged(wikitext, text, comput
 
 @pytest.mark.parametrize(
     "page",
-    ["x" * (MAX_PAGE_CHARACTERS + 1), "{{a|" * 100 + "}}" * 100, "{{Infobox" + "|a=1" * 3000 + "}}"],
-    ids=["size", "nesting", "parameters"],
+    [
+        "x" * (MAX_PAGE_CHARACTERS + 1),
+        "{{a|" * 100 + "}}" * 100,
+        "{{Infobox" + "|a=1" * 3000 + "}}",
+        "{{Infobox|a=" + "[[a|" * 200 + "]]" * 200 + "}}",
+    ],
+    ids=["size", "nesting", "parameters", "links"],
 )
 def test_input_past_a_limit_is_refused(page):
     with pytest.raises(Unreadable):

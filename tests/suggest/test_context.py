@@ -104,12 +104,12 @@ def test_a_reference_to_another_page_of_the_same_work_is_not_reused():
         (["Stanovništvo Urban = 3,292,400 (2011)"], ["Einwohner ="], "no-parameter"),
         (["isbn = NA"], ["ISBN ="], "unreadable"),
         (["founded = <s>1950</s>"], ["Gründung ="], "computed"),
-        (["founded = [[384 BC|384]]"], ["Gründung ="], "unreadable"),
-        (["area = {{val|5.1|e=8|u=km2}}"], ["Fläche ="], "computed"),
+        (["founded = [[384 BC|384]]"], ["Gründung ="], "remainder"),
+        (["area = {{val|5.1|e=8|u=km2}}"], ["Fläche ="], "remainder"),
         (
             ["released = {{Film date|2019|5|21|Cannes|2019|10|11|United States}}"],
             ["Veröffentlichung ="],
-            "computed",
+            "remainder",
         ),
         (["website = {{URL|arvo.example}}{{dead link}}"], ["Website ="], "doubted"),
     ],
@@ -156,7 +156,7 @@ def test_the_later_of_a_death_templates_dates_is_the_death(dates):
 @pytest.mark.parametrize(
     ("source", "target", "check"),
     [
-        (page("en", "founded = 1950<br>as Arvo Ltd"), page("de", "Gründung ="), "qualifier"),
+        (page("en", "founded = 1950 (France)"), page("de", "Gründung ="), "qualifier"),
         (page("en", "founded = 1950<!-- disputed -->"), page("de", "Gründung ="), "hidden-comment"),
         (
             page("en", "founded = 1950"),

@@ -36,17 +36,17 @@ def test_sensitive_fields_stay_out_under_any_spelling(source, target):
 @pytest.mark.parametrize(
     ("lang", "line", "parameter", "reason"),
     [
-        ("ja", "純利益 = △120億円", "net_income", "unreadable"),
+        ("ja", "純利益 = △120億円", "net_income", "remainder"),
         ("en", "net_income = {{color|red|US$5 million}}", "net_income", "computed"),
-        ("en", 'net_income = <span style="color:red">US$5 million</span>', "net_income", "computed"),
+        ("en", 'net_income = <span style="color:red">US$5 million</span>', "net_income", "remainder"),
         ("en", "net_income = {{loss}} US$5 million", "net_income", "computed"),
-        ("en", "height = {{convert|5|ft|11+1/2|in}}", "height", "computed"),
+        ("en", "height = {{convert|5|ft|11+1/2|in}}", "height", "unreadable"),
         ("en", "height_ft = 5\n| height_in = 11", "height", "computed"),
         ("en", "employees = " + "9" * 40, "employees", "unreadable"),
         ("es", "superficie = 1,234 km²", "area", "ambiguous"),
         ("id", "revenue = Rp 5 M", "revenue", "unreadable"),
         ("be", "revenue = 5 млн руб.", "revenue", "unreadable"),
-        ("en", "revenue = [[Sudanese pound|£]]5 million", "revenue", "unreadable"),
+        ("en", "revenue = [[Sudanese pound|£]]5 million", "revenue", "remainder"),
         ("it", "fondazione = -753", "founded", "unreadable"),
         ("fa", "تاریخ تولد = ۱۳۵۰/۰۵/۱۲", "birth_date", "unreadable"),
         ("en", "born = Baptised<br>3 May 1571", "birth_date", "unreadable"),
@@ -112,7 +112,6 @@ def test_a_figure_that_another_row_gives_is_not_offered_again():
 @pytest.mark.parametrize(
     "line",
     [
-        "website = https://arvo.example (defunct)",
         "employees = 500 (2022/23)",
         "founded = 1901{{efn|Or 1902.}}",
     ],

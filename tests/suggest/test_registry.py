@@ -64,9 +64,10 @@ def test_no_date_is_written_for_a_wiki_whose_months_are_unknown():
     assert left_out(page("cbk-zam", "founded ="), page("en", "founded = 3 May 1971")) == {"no-date-style"}
 
 
-def test_a_date_that_does_not_read_back_is_not_offered():
-    """Thai's locale data writes the name of an era into a date."""
-    assert left_out(page("th", "founded ="), page("en", "founded = 3 May 1971")) == {"no-style"}
+def test_a_value_that_does_not_read_back_is_not_offered():
+    """The code of a rare currency is not read, since it could be a word."""
+    source = page("en", "revenue = [[Albanian lek|lek]] 5 million")
+    assert left_out(page("simple", "revenue ="), source) == {"no-style"}
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ _PIECE = regex.compile(r"\([^()]*\)|[^()|]+|[()|]")
 _LEADING_DATE = regex.compile(r"(\d{4}\D?) ?: ?(?=\D*\d)")
 _TRAILING_DATE = regex.compile(r"(?<=\d.*)(?: (?:en|in|im Jahre?|[–-])|,) ((?:\p{L}+\.? )?\d{4})$")
 _SHARE_OR_CHANGE = regex.compile(r"[+-]? ?[\d.,]+ ?%")
-_ORDINAL = regex.compile(r"(?:第|#|№ ?|No\.? ?)?\d{1,3}(\D*)")
+_RANK = regex.compile(r"\d{1,3}\.|(?:#|No\.? ?)\d{1,3}")
 _UNMISTAKABLE_UNITS = ("kilometer", "kilometer**2", "meter**2", "centimeter", "kilogram", "hectare")
 
 
@@ -72,13 +72,13 @@ def read(marked: str, language: Language, hints: Hints) -> Reading | None:
 def _statements(text: str, language: Language, hints: Hints) -> list[_Statement]:
     """A figure after a line break or a bracket starts another. Words without one go on with the last."""
     statements = [_Statement()]
-    # A rendered page breaks one value into lines, as in "266 | m". In wikitext an editor put the break there.
-    text = text if hints.in_wikitext else text.replace("|", "()")
     for piece in filter(None, map(str.strip, _PIECE.findall(text))):
         last = statements[-1]
         is_another = numbers_in(piece, language) and numbers_in(last.text, language)
         if aside := ASIDE.fullmatch(piece):
             last.asides.append(aside[1].replace("|", " ").strip())
+        elif piece == "|" and not hints.in_wikitext:
+            continue  # a rendered page breaks one value into lines, as in "266 | m"
         elif is_another and not piece.isdecimal() and as_of_date(piece, language):
             last.asides.append(piece)
         elif is_another:
@@ -89,7 +89,7 @@ def _statements(text: str, language: Language, hints: Hints) -> list[_Statement]
 
 
 def _read_statement(statement: _Statement, language: Language, hints: Hints) -> Reading | None:
-    text, asides = statement.text.strip(",;| "), list(filter(None, statement.asides))
+    text, asides = statement.text.strip(",;| "), statement.asides
     # Beside other words a number is shown as it is written, so it is in the wiki's own signs.
     numbers = NumberHints(hints.kind == "count", hints.in_wikitext and not asides, hints.decimals_nearby)
     value = read_quantity(text, language, numbers)
@@ -116,14 +116,9 @@ def _with_aside(reading: Reading, aside: str, language: Language) -> Reading | N
     words = unmark(aside)
     if date := as_of_date(aside, language):
         return _dated(reading.noting(remarks=[words] if year_ending(words) != words else []), date)
-    if (
-        not words
-        or _SHARE_OR_CHANGE.fullmatch(words)
-        or _is_rank(words, language)
-        or word_key(words) in language.words("whole")
+    if _is_idle(words, language) or _is_conversion(
+        reading.value, read_quantity(aside, language, NumberHints())
     ):
-        return reading
-    if _is_conversion(reading.value, read_quantity(aside, language, NumberHints())):
         return reading
     # "Q3 2024" and "worldwide 2024" date the figure too.
     date = year_in(year_ending(words), language.code)
@@ -137,10 +132,13 @@ def _dated(reading: Reading, date: Date | None) -> Reading | None:
     return None if is_second else replace(reading, as_of=reading.as_of or date)
 
 
-def _is_rank(words: str, language: Language) -> bool:
-    ending = found[1] if (found := _ORDINAL.fullmatch(words)) else None
-    return ending is not None and (
-        ending == "." or word_key(ending) in language.words("rank") or (not ending and not words[0].isdigit())
+def _is_idle(words: str, language: Language) -> bool:
+    """A share, a rank, a pointer to a list, or a word such as "total"."""
+    is_worded_rank = regex.fullmatch(r"\D*\d{1,3}\D*", words) and holds_only(words, language.words("rank"))
+    is_list = words.lower().startswith(language.spellings("list_titles")) and not regex.search(r"\d", words)
+    is_figure = _RANK.fullmatch(words) or _SHARE_OR_CHANGE.fullmatch(words)
+    return bool(
+        not words or is_worded_rank or is_list or is_figure or word_key(words) in language.words("whole")
     )
 
 
