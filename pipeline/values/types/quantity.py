@@ -32,7 +32,7 @@ from pipeline.values.numbers import (
     read_quantity,
     read_suffix,
 )
-from pipeline.values.text import ASIDE, mentions, plain
+from pipeline.values.text import ASIDE, holds_only, mentions, plain
 from pipeline.values.write_numbers import write_quantity
 from pipeline.values.writing import Written, read_back
 
