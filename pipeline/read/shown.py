@@ -13,9 +13,11 @@ from mwparserfromhell.wikicode import Wikicode
 from pipeline import data, marks
 from pipeline.infobox import LINE_BREAK
 from pipeline.marks import ANY_MARK, FILE_NAME, SEAM, mark_link, unmark
+from pipeline.namespaces import Namespace, split_title
 from pipeline.read import value_templates
 from pipeline.read.markup import normal_title, without
 from pipeline.read.value_arguments import Arguments
+from pipeline.rendering import Rendering
 
 MAX_VALUE_CHARACTERS = 20_000
 # The parser follows each bracket or tag that is never closed to the end of the value.
@@ -39,21 +41,11 @@ _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻�
 
 
 @dataclass(frozen=True, slots=True)
-class Rendering:
-    """What a wiki showed for a call of a template that no list has."""
-
-    call: str  # as in `Shown.unknown`
-    wikitext: str
-    from_data: bool = False  # it depends on Wikidata or a data page, not only on its arguments
-
-
-@dataclass(frozen=True, slots=True)
 class Shown:
     marked: str
     computed: bool = False  # only the wiki can tell what it shows
     doubted: bool = False  # it is tagged "citation needed" or the like
     unknown: tuple[str, ...] = ()  # the calls that make it computed
-    from_data: bool = False  # a rendering that was used is
 
     @property
     def text(self) -> str:
@@ -89,7 +81,6 @@ def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ())
         reader.computed or is_picture,
         bool({"doubts", "dead_links"} & reader.kinds),
         tuple(reader.unknown),
-        reader.from_data,
     )
 
 
@@ -113,7 +104,6 @@ class _Reader:
     lang: str
     renderings: dict[str, Rendering]
     computed: bool = False
-    from_data: bool = False
     kinds: set[str] = field(default_factory=set)
     unknown: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
@@ -146,6 +136,8 @@ class _Reader:
         target = unmark(self.read(link.title)).strip()
         if ":" in target and FILE_NAME.fullmatch(name := target.partition(":")[2].strip()):
             return mark_link(normal_title(name), "")
+        if split_title(target, self.lang)[0] == Namespace.CATEGORY:
+            return ""
         label = self.read(link.text) or target
         if _FOREIGN_PAGE.match(target) or "#" in target:
             # A section is not the subject that its page's language links stand for.
@@ -180,7 +172,7 @@ class _Reader:
         if kind in value_templates.SILENT:
             return SEAM
         if rendering := self.renderings.get(call):
-            self.from_data |= rendering.from_data
+            self.kinds |= {"doubts"} if rendering.doubts else set()
             inner = shown(rendering.wikitext, self.lang)
             self.computed |= inner.computed
             return SEAM + inner.marked.replace(LINE_BREAK, "\n") + SEAM

@@ -91,12 +91,13 @@ def _flagged(arguments: Arguments) -> str:
 
 def _number(arguments: Arguments) -> str:
     """As in {{unité|12.5|km|2}}. A second figure is an uncertainty or a range, and stays unread."""
-    amount, unit = arguments.take_first(), arguments.take_named("u", "ul")
+    amount, unit = arguments.take_first(), ""
     arguments.take_if(lambda argument: argument == "")
     while arguments.positional and not _MACHINE_NUMBER.match(arguments.positional[0]):
         unit += f" {arguments.take_first()}"
         if arguments.positional and _POWER.fullmatch(arguments.positional[0]):
             unit += arguments.take_first()
+    unit = unit or arguments.take_named("u", "ul")
     return f"{_exact(amount)} {unit}".strip()
 
 

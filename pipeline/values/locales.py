@@ -3,7 +3,7 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
@@ -28,7 +28,9 @@ _POWER = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
 _SAME_LETTERS = str.maketrans("ıأإآ’", "iااا'")
 _PLURAL_SAMPLES = (0, 1, 2, 3, 5, 11, 21, 100, 1.5, 1_000_000)
 
-_taught_months: dict[str, tuple[tuple[str, int], ...]] = {}
+MonthForms = tuple[tuple[str, ...], ...]  # twelve names each: nominative, genitive, then any others
+
+_taught_months: dict[str, MonthForms] = {}
 
 
 def normalise(text: str) -> str:
@@ -53,7 +55,7 @@ def _locale(code: str) -> Locale | None:
 class Language:
     """Tables are built on first use, since most values need few of them."""
 
-    def __init__(self, code: str, taught_months: tuple[tuple[str, int], ...] = ()) -> None:
+    def __init__(self, code: str, taught_months: MonthForms = ()) -> None:
         self.code = code
         self.taught_months = taught_months
         self.lists = data.wiki(code)
@@ -107,8 +109,16 @@ class Language:
             for context in ("format", "stand-alone"):
                 for width in ("abbreviated", "wide"):
                     names += [(name, number) for number, name in locale.months[context][width].items()]
-        names += self.taught_months
+        names += [(name, number) for form in self.taught_months for number, name in enumerate(form, 1)]
         return {word_key(name): number for name, number in names if not any(map(str.isdigit, name))}
+
+    @property
+    def month_names(self) -> MonthForms:
+        """In full: as they stand alone, and as they stand beside a day."""
+        if self.taught_months or self.locale is None:
+            return self.taught_months[:2]
+        forms = (self.locale.months[context]["wide"] for context in ("stand-alone", "format"))
+        return tuple(tuple(names[number] for number in range(1, 13)) for names in forms)
 
     @cached_property
     def date_pattern(self) -> str:
@@ -215,9 +225,9 @@ def scale_words(locale: Locale, width: str) -> Iterator[tuple[str, int, str]]:
                 yield plural, len(magnitude) - len(shape[1]), shape[2].replace("'", "")
 
 
-def teach_months(code: str, numbers: Mapping[str, int]) -> None:
+def teach_months(code: str, forms: MonthForms) -> None:
     """Adds the names that a wiki's own messages give the months, for every later reading."""
-    _taught_months[code] = tuple(numbers.items())
+    _taught_months[code] = forms
 
 
 def language(code: str) -> Language:

@@ -182,13 +182,12 @@ def _is_month(token: str, slot: Slot) -> bool:
 
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
     """The month in the old one's case and form. An abbreviated example gives none."""
-    locale = slot.language.locale
+    forms = slot.language.month_names
     # The Catalan "de gener" and "d’agost" cannot be swapped word for word.
-    if locale is None or (with_day and any(" " in name for name in locale.months["format"]["wide"].values())):
+    if with_day and any(" " in name for names in forms[-1:] for name in names):
         return None
-    for context in ("format", "stand-alone") if with_day else ("stand-alone", "format"):
-        names = locale.months[context]["wide"]
-        if word_key(old_name) in map(word_key, names.values()):
-            name = names[month]
+    for names in reversed(forms) if with_day else forms:
+        if word_key(old_name) in map(word_key, names):
+            name = names[month - 1]
             return name[0].upper() + name[1:] if old_name[0].isupper() else name.lower()
     return None

@@ -65,9 +65,8 @@ def test_no_date_is_written_for_a_wiki_whose_months_are_unknown():
 
 
 def test_a_value_that_does_not_read_back_is_not_offered():
-    """The code of a rare currency is not read, since it could be a word."""
-    source = page("en", "revenue = [[Albanian lek|lek]] 5 million")
-    assert left_out(page("simple", "revenue ="), source) == {"no-style"}
+    """The locale data for Haitian has only placeholders for the months."""
+    assert left_out(page("ht", "founded ="), page("en", "founded = 3 May 1971")) == {"no-style"}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.read.shown import Rendering, shown
+from pipeline.read.shown import shown
+from pipeline.rendering import Rendering
 from pipeline.values.base import Ambiguous, Date, Hints
 from pipeline.values.locales import teach_months
 from pipeline.values.read import parts_of, read_value
@@ -169,14 +170,14 @@ def test_a_known_qualifier_is_a_remark(kind, wikitext, remark):
 def test_a_rendering_stands_in_for_an_unknown_call():
     wikitext = "{{nowrap|{{Einwohner|7}}}} (2020)"
     (call,) = shown(wikitext, "de").unknown
-    value = shown(wikitext, "de", (Rendering(call, "12.400", from_data=True),))
-    assert (value.text, value.computed, value.from_data) == ("12.400 (2020)", False, True)
+    value = shown(wikitext, "de", (Rendering(call, "12.400"),))
+    assert (value.text, value.computed) == ("12.400 (2020)", False)
 
 
 def test_a_wiki_can_teach_its_months():
-    assert writable("xx-taught", "date", "18 winowca 1956") is None
-    teach_months("xx-taught", {"winowca": 10})
-    assert writable("xx-taught", "date", "18 winowca 1956").value == Date(1956, 10, 18)
+    assert writable("xx-taught", "date", "18 jmonth 1956") is None
+    teach_months("xx-taught", (tuple(f"{letter}month" for letter in "abcdefghijkl"),))
+    assert writable("xx-taught", "date", "18 jmonth 1956").value == Date(1956, 10, 18)
 
 
 # Each has a place for a link round its figure, and one for a further argument.

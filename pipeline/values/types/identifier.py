@@ -23,7 +23,7 @@ _PLAINLY_A_CODE = re.compile(
     r"0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
 )
 _COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,3}-(?=\d{4})")
-_BRACKETED_DIALLING_CODE = re.compile(r"\(\+\d+\) ?\d+|\+\d+[ -]?\(\d+\)[ -]?\d*")
+_BRACKETED_DIALLING_CODE = re.compile(r"\(\+\d+\) ?\d+|\+\d+[ -]?\(0\)[ -]?\d+")
 _INTERNATIONAL = re.compile(r"\+\d{1,3}\W(\d.*)")
 
 
