@@ -28,7 +28,9 @@ def cards(suggestions: QuerySet[Suggestion]) -> int:
 
 def in_batch(batch: Batch) -> Open:
     refresh.catch_up()
-    return Open(*(cards(_open_in(batch, is_conflict)) for is_conflict in (False, True)))
+    # With one source language no value comes twice, and plain counting is quicker.
+    count = cards if len(batch.source_langs) > 1 else QuerySet.count
+    return Open(*(count(_open_in(batch, is_conflict)) for is_conflict in (False, True)))
 
 
 def by_article(batch: Batch, article_ids: Collection[int]) -> dict[int, Open]:

@@ -58,13 +58,11 @@ def undo(suggestion: Suggestion, editor: User) -> bool:
 
 @contextmanager
 def _changing(suggestion: Suggestion) -> Iterator[None]:
-    refresh.catch_up()
     refresh.catch_up_on([suggestion.article_id])
     with transaction.atomic():
         refresh.lock(suggestion.article_id)
         yield
         refresh.refresh(suggestion.article_id)
-    refresh.catch_up()
 
 
 def _decide(

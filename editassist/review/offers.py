@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from editassist.review import refresh
 from editassist.review.models import Decision, Suggestion
 from pipeline import suggestion as proposals
 from pipeline.checks import merit
@@ -24,14 +23,15 @@ class Offer(NamedTuple):
         return (self.decision or self.suggestion).proposal
 
 
-def of_article(article_id: int) -> list[Offer]:
-    """In every state, best first."""
-    refresh.catch_up()
-    refresh.catch_up_on([article_id])
-    standing = Decision.objects.standing().filter(suggestion__article=article_id)
+def where(**columns: int) -> list[Offer]:
+    """In every state, best first. The caller has caught up on their article."""
+    rows = list(
+        Suggestion.objects.filter(**columns).select_related("article", "mapping").order_by("-score", "pk")
+    )
+    decided = [row.pk for row in rows if row.state == State.DECIDED]
+    standing = Decision.objects.standing().filter(suggestion__in=decided) if decided else ()
     decisions = {decision.suggestion_id: decision for decision in standing}
-    rows = Suggestion.objects.filter(article=article_id).select_related("article", "mapping")
-    return [Offer(row, decisions.get(row.pk)) for row in rows.order_by("-score", "pk")]
+    return [Offer(row, decisions.get(row.pk)) for row in rows]
 
 
 def one_for_each_value(offers: list[Offer], preferred: Collection[int] = ()) -> list[Offer]:

@@ -51,7 +51,7 @@ def prepare(article: Article, preferred: Collection[int] = (), conflicts: bool =
         live_page(article)
         article.refresh_from_db()
     snapshot = article.snapshot
-    rendered = to_render(offers.one_for_each_value(offers.of_article(article.pk), preferred), conflicts)
+    rendered = to_render(offers.one_for_each_value(offers.where(article=article.pk), preferred), conflicts)
     if not is_due(article, rendered):
         return
     verification = verify(wikis()[article.lang], snapshot.page, [offer.proposal for offer in rendered])

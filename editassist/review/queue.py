@@ -75,9 +75,9 @@ class Queue:
             languages = Batch.objects.filter(pk=self.batch).values_list("source_langs", flat=True).first()
             self.columns["source_lang__in"] = languages or []
 
-    def waiting(self) -> Waiting:
+    def waiting(self, showing: int | None = None) -> Waiting:
         """The best open suggestions that this editor may be handed."""
-        refresh.catch_up()
+        is_current = refresh.catch_up(showing=showing)
         free = (
             self._open()
             .exclude(article__in=self._with_others())
@@ -85,7 +85,7 @@ class Queue:
         )
         while True:
             head = Waiting(dict(free.values_list("pk", "article")[:LOOK_AHEAD]))
-            if not refresh.catch_up_on(head.article_ids):
+            if is_current or not refresh.catch_up_on(head.article_ids):
                 return head
 
     def with_other_editors(self) -> int:

@@ -92,10 +92,18 @@ def outdate(article_ids: Iterable[int]) -> None:
     Outdated.objects.bulk_create([Outdated(article_id=pk) for pk in set(article_ids)], batch_size=5000)
 
 
-def catch_up(most: int = AT_ONCE) -> bool:
-    """Call this before reading states, outside any transaction. Says whether it left nothing outdated."""
+def catch_up(most: int = AT_ONCE, showing: int | None = None) -> bool:
+    """Call this before reading states, outside any transaction. Says whether nothing is left outdated.
+
+    It refreshes about `most` articles, and the one that the caller is `showing` in any case.
+    """
     _apply_policy()
-    return any(not _refresh_outdated(Outdated.objects.order_by("pk")) for _ in range(max(1, most // AT_ONCE)))
+    for _ in range(max(1, most // AT_ONCE)):
+        if not _refresh_outdated(Outdated.objects.order_by("pk")):
+            return True
+    if showing:
+        catch_up_on([showing])
+    return False
 
 
 def catch_up_on(article_ids: Collection[int]) -> bool:

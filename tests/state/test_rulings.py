@@ -113,7 +113,7 @@ def test_a_backlog_never_shows_what_is_ruled_out(farm, ana, town, monkeypatch):
     ana.scan(towns, "en")
     monkeypatch.setattr(refresh, "AT_ONCE", 1)
     monkeypatch.setattr(refresh, "WHILE_WAITING", 1)
-    monkeypatch.setattr(refresh.catch_up, "__defaults__", (1,))
+    monkeypatch.setattr(refresh.catch_up, "__defaults__", (1, None))
     ana.mark("code", False)
     assert Outdated.objects.count() == 5
     assert "Nothing to review" in ana.client.get("/review/").text

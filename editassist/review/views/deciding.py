@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from editassist.accounts.editors import editor_of
-from editassist.review import decisions, offers, queue
+from editassist.review import decisions, offers, queue, refresh
 from editassist.review.cards import Card
 from editassist.review.filters import ClassFilter
 from editassist.review.forms import AcceptForm, RejectForm
@@ -20,8 +20,9 @@ from editassist.review.vocabulary import Reason
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
     editor = editor_of(request)
     article_id = get_object_or_404(Suggestion.objects.values_list("article", flat=True), pk=pk)
-    offer = _offer(article_id, pk)
-    suggestion, batch_id = offer.suggestion, ClassFilter(request.GET, editor).chosen.get("batch")
+    refresh.catch_up(showing=article_id)
+    offer = _offer(pk)
+    suggestion, batch_id = offer.suggestion, _batch_in_view(request)
     action = request.POST.get("action")
     if action == "undo":
         decisions.undo(suggestion, editor)
@@ -36,11 +37,17 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         raise BadRequest("Neither an action nor a reason for rejection.")
     queue.claim(article_id, editor)
-    return _answer(request, Card(*_offer(article_id, pk), editor))
+    return _answer(request, Card(*_offer(pk), editor))
 
 
-def _offer(article_id: int, pk: int) -> Offer:
-    return next(offer for offer in offers.of_article(article_id) if offer.suggestion.pk == pk)
+def _offer(pk: int) -> Offer:
+    return offers.where(pk=pk)[0]
+
+
+def _batch_in_view(request: HttpRequest) -> int | None:
+    return (
+        ClassFilter(request.GET, editor_of(request)).chosen.get("batch") if "batch" in request.GET else None
+    )
 
 
 def _answer(request: HttpRequest, card: Card) -> HttpResponse:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from editassist.accounts.editors import editor_of
 from editassist.batches.models import Batch
-from editassist.review import boxes, comparisons, live, offers, policy, preview, queue
+from editassist.review import boxes, comparisons, live, offers, policy, preview, queue, refresh
 from editassist.review.cards import Card
 from editassist.review.models import Article
 from editassist.review.offers import Offer
@@ -59,7 +59,7 @@ def article(request: HttpRequest, pk: int) -> HttpResponse:
     if not queue.claim(pk, form.editor):
         return render(request, "review/taken.html", {"article": shown})
     work = Queue(form)
-    waiting = work.waiting()
+    waiting = work.waiting(showing=pk)
     if _checked_dump(request, shown, waiting):
         waiting = work.waiting()
     return _article_page(request, form, work, shown, waiting)
@@ -80,7 +80,7 @@ def _checked_dump(request: HttpRequest, shown: Article, waiting: Waiting) -> boo
 def _article_page(
     request: HttpRequest, form: QueueFilter, work: Queue, shown: Article, waiting: Waiting
 ) -> HttpResponse:
-    everything = offers.of_article(shown.pk)
+    everything = offers.where(article=shown.pk)
     matching = set(work.in_article(shown.pk).values_list("pk", flat=True))
     current = offers.one_for_each_value(everything, matching)
     comparison = comparisons.merged(shown)
@@ -133,13 +133,14 @@ def render_article(request: HttpRequest, pk: int) -> HttpResponse:
     """Sent in the background, for the article on the screen and for the next one."""
     shown, editor = context.article_or_404(pk), editor_of(request)
     matching = set(Queue(QueueFilter(request.GET, editor)).in_article(pk).values_list("pk", flat=True))
-    before = {offer.suggestion.pk: _gist(offer) for offer in offers.of_article(pk)}
+    refresh.catch_up(showing=pk)
+    before = {offer.suggestion.pk: _gist(offer) for offer in offers.where(article=pk)}
     page: dict[str, Any] = {"article": shown}
     try:
         preview.prepare(shown, matching, context.shows_conflicts(request))
     except WikiError as error:
         page["problem"] = error.message
-    changed = [offer for offer in offers.of_article(pk) if before.get(offer.suggestion.pk) != _gist(offer)]
+    changed = [offer for offer in offers.where(article=pk) if before.get(offer.suggestion.pk) != _gist(offer)]
     return render(
         request, "review/preview.html", page | {"rechecked": [Card(*offer, editor) for offer in changed]}
     )

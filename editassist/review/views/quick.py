@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from editassist.accounts.editors import editor_of, profile_of
 from editassist.accounts.forms import LanguagesForm
 from editassist.batches.models import Batch, visible_batches
-from editassist.review import boxes, comparisons, offers, rescans, saving
+from editassist.review import boxes, comparisons, offers, refresh, rescans, saving
 from editassist.review.views.context import article_or_404
 from editassist.wikis import wikis
 from editassist.wording import words
@@ -62,8 +62,9 @@ def checking(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def across(request: HttpRequest, pk: int) -> HttpResponse:
     article = article_or_404(pk)
+    refresh.catch_up(showing=pk)
     comparison = comparisons.merged(article)
-    shown = offers.one_for_each_value(offers.of_article(pk))
+    shown = offers.one_for_each_value(offers.where(article=pk))
     page = {
         "article": article,
         "comparison": comparison,
