@@ -36,6 +36,8 @@ def reject(suggestion: Suggestion, editor: User, reason: Reason, batch_id: int |
                 Mark.objects.create(
                     mapping_id=suggestion.mapping_id, verdict=False, editor=editor, rejection=decision
                 )
+    if reason == Reason.NOT_SAME_FIELD:
+        refresh.catch_up(refresh.WHILE_WAITING)
     return bool(decision)
 
 
@@ -53,6 +55,8 @@ def undo(suggestion: Suggestion, editor: User) -> bool:
         mark = Mark.objects.filter(rejection=decision).first()
         with mappings.changing_marks(mark.mapping_id) if mark else nullcontext():
             decision.delete()  # and with it, its mark
+    if mark:
+        refresh.catch_up(refresh.WHILE_WAITING)
     return True
 
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from editassist.accounts import credentials
 from editassist.accounts.links import local_editor, sign_in_link
 from editassist.review.models import Decision
+from pipeline.align.matches import Match
 from pipeline.message import say
 from pipeline.suggestion import Change, Finding, Reference, Witness
 from tests.browser import assert_accessible
@@ -17,6 +18,7 @@ from tests.review.scans import FOUNDING, MAYOR, POPULATION, TARGET_TEXT, accept,
 
 pytestmark = pytest.mark.django_db(transaction=True)
 expect.set_options(timeout=20_000)
+UNSURE_FOUNDING = proposal(2, match=Match(2, 2, 0.9))  # so that it ranks after the mayor
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ def verdicts():
 
 
 def test_an_article_is_reviewed_and_saved_by_keyboard_alone(farm, on_farm, page, sign_in):
-    article = on_farm([POPULATION, MAYOR, proposal(2), proposal(3, "Turbio")])
+    article = on_farm([POPULATION, MAYOR, UNSURE_FOUNDING, proposal(3, "Turbio", match=Match(3, 3, 0.8))])
     sign_in(page)
     expect(page.locator("[data-after] .changed")).to_have_count(4)
     expect(page.locator(".box tr.active th")).to_have_text(["Population", "Población"])
@@ -58,7 +60,10 @@ def test_an_article_is_reviewed_and_saved_by_keyboard_alone(farm, on_farm, page,
     page.keyboard.type("Ana Ruiz Sauras")
     page.keyboard.press("Tab")
     page.keyboard.type("https://example.org/mayor")
-    press(page, ["Enter"], then_closed=2)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Your change has a warning")
+    expect(page.locator(".htmx-settling, .htmx-added")).to_have_count(0)
+    press(page, ["Escape", "a"], then_closed=2)  # accepts the typed text, which the card now shows
     press(page, "r3", then_closed=3)
     press(page, "u", then_closed=2)
     press(page, "sr7", then_closed=3)
@@ -97,7 +102,7 @@ def test_a_finding_from_rendering_appears_on_its_card(on_farm, page, sign_in):
 
 
 def test_a_double_click_and_the_back_button_lose_nothing(page, sign_in):
-    scan("First", [MAYOR, proposal(2)]), scan("Second", [proposal(3, "Turbio")])
+    scan("First", [MAYOR, UNSURE_FOUNDING]), scan("Second", [proposal(3, "Turbio")])
     sign_in(page)
     card(page, "Alcalde").get_by_role("button", name="Accept").dblclick(delay=150)
     press(page, "", then_closed=1)
@@ -109,7 +114,7 @@ def test_a_double_click_and_the_back_button_lose_nothing(page, sign_in):
 
 
 def test_a_decision_outlives_an_expired_sign_in(page, sign_in):
-    scan(proposals=[MAYOR, proposal(2)])
+    scan(proposals=[MAYOR, UNSURE_FOUNDING])
     sign_in(page)
     expect(page.locator("#render-again")).to_be_visible()
     Session.objects.all().delete()
