@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pipeline import glossary
-from pipeline.align.agreement import contrast, must_be_said, share_attribute
+from pipeline.align.agreement import contrast, must_be_said
 from pipeline.align.resemblance import VAGUE, Resemblance
 from pipeline.glossary import FIGURE_KINDS, Qualifier
 from pipeline.glossary.names import Piece
@@ -12,8 +12,8 @@ from pipeline.glossary.spelling import spelling
 from pipeline.meaning import Meaning
 
 # Cosines between label vectors, chosen on InfoSync's train pairs and on real parameter names.
-NAMES_ALONE = 0.6  # the rest of a name is the other row's name by itself
-NARROWS = 0.08  # how much closer two names get without a word that only one of them says
+NAMES_ALONE = 0.55  # the rest of a name is the other row's name by itself
+NARROWS = 0.06  # how much closer two names get without a word that only one of them says
 SHARED = 0.03  # how much farther apart they get without a word that both say
 
 CLOSE_CALLS = 3  # of the listed words nearest to an unknown one, those that it may well mean
@@ -97,14 +97,22 @@ def _says(row: _Reading, qualifier: Qualifier, having: _Reading, resemblance: Re
 def _narrows(piece: Piece, row: _Reading, other: _Reading, resemblance: Resemblance) -> bool:
     """Whether an unknown word is a qualifier that the other row lacks."""
     name = row.meaning.name
-    has_no_match = not other.unexplained and other.qualifiers <= row.qualifiers
-    if has_no_match and (piece.in_brackets or share_attribute(row.meaning, other.meaning)):
+    names_the_other = [kept for kept in name.pieces if _names(kept, other.meaning)]
+    if piece in names_the_other:
+        return False
+    # No word of the other's is left that this one could answer to.
+    if not other.unexplained and other.qualifiers <= row.qualifiers and (piece.in_brackets or names_the_other):
         return True
     if all(kept is piece or kept.is_vague for kept in name.pieces) or len(name.pieces) > MAX_PIECES:
         return False
     rest = _text(row.meaning, piece)
     with_it, without_it = resemblance.likeness(_text(other.meaning), [_text(row.meaning), rest])
     return without_it >= max(NAMES_ALONE, with_it + NARROWS)
+
+
+def _names(piece: Piece, meaning: Meaning) -> bool:
+    senses = piece.entry.attributes if piece.entry else ()
+    return any(sense.name == wanted.name for sense in senses for wanted in meaning.about)
 
 
 def _hides_qualifier(row: _Reading, other: _Reading, resemblance: Resemblance) -> bool:
@@ -130,4 +138,8 @@ def _in_english(qualifier: Qualifier) -> str:
 
 
 def _text(meaning: Meaning, without: Piece | None = None) -> str:
-    return " ".join(piece.text for piece in meaning.name.pieces if piece is not without)
+    """A listed name goes to the encoder in plain English, which it knows better than `pop_total`."""
+    pieces = [piece for piece in meaning.name.pieces if piece is not without]
+    if len(meaning.attributes) == 1:
+        return " ".join(meaning.attributes[0].name.replace("_", " ") if piece.entry else piece.text for piece in pieces)
+    return " ".join(piece.text for piece in pieces)
