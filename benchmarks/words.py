@@ -8,7 +8,6 @@ from itertools import combinations
 from typing import Literal
 
 import click
-from scipy.stats import beta
 
 from benchmarks.common import data_file, held_out_model, json_option, report
 from editassist.practice.articles import ArticleRecord
@@ -16,22 +15,27 @@ from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.align.hits import Cell, Hit, find_hits, shares_row
 from pipeline.align.matches import Aligner
 from pipeline.align.methods import load_aligner
+from pipeline.align.resemblance import Resemblance
+from pipeline.align.settling import Settling
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox
 from pipeline.jsonlines import read_records
 from pipeline.meaning import HitKind
 from pipeline.page import Page
 from pipeline.read.wikitext import read_wikitext
+from pipeline.schema import Schema
+from pipeline.side import Side
 from pipeline.training.evaluate.pairs import Pair, read_gold
 from pipeline.values.compare import Relation, compare, in_units_of
 from pipeline.values.types import Date, Quantity, Url
 
 BLANKED = 1 / 3  # of the target's values, since most suggestions fill a blank
-CONFIDENCE = 0.9  # of the lower bound that stands for a precision, so that few hits earn little trust
+PRIOR_HITS = 100  # the weight of all hits' precision in the estimate of one kind's
 SHORTEST_TELLING_VALUE = 5  # characters
 
 Judgement = Literal["right", "wrong", "unjudged"]
 Judged = tuple[Hit, Judgement]
+Aligned = tuple[Settling, set[Cell]]  # with the gold matches
 
 
 @click.command()
@@ -39,7 +43,8 @@ Judged = tuple[Hit, Judgement]
 def command(as_json: bool) -> None:
     aligner = load_aligner("default", held_out_model())
     train, dev = (read_gold(data_file(f"infosync/{split}.jsonl.gz")) for split in ("train", "dev"))
-    fitting, reported = (list(judged_hits(aligner, pairs)) for pairs in (train, dev))
+    aligned_dev = aligned(aligner, dev)
+    fitting, reported = list(judged_hits(aligned(aligner, train))), list(judged_hits(aligned_dev))
     noise = gold_noise(train)
     pages = read_records(data_file("wikis/pages.jsonl.gz"), ArticleRecord)
     figures = {
@@ -50,6 +55,7 @@ def command(as_json: bool) -> None:
             **by_kind(reported),
             "opposed": tally(reported, lambda hit: hit.is_opposed),
             "ready": tally(reported, lambda hit: hit.probability >= READY_PROBABILITY),
+            "proposals": fate_of_proposals(aligned_dev, Resemblance(aligner)),
         },
         "real_pairs": agreement_of_values(pages),
     }
@@ -64,17 +70,38 @@ def judge(cell: Cell, gold: set[Cell], hits: Collection[Cell] = ()) -> Judgement
     return "right" if cell in gold else "wrong" if shares_row(cell, gold - set(hits)) else "unjudged"
 
 
-def judged_hits(aligner: Aligner, pairs: Sequence[Pair]) -> Iterator[Judged]:
+def aligned(aligner: Aligner, pairs: Sequence[Pair]) -> list[Aligned]:
     chance = random.Random(0)
 
     def blanked(box: Infobox) -> Infobox:
         rows = (replace(row, value="") if chance.random() < BLANKED else row for row in box.rows)
         return replace(box, rows=tuple(rows))
 
+    def side(box: Infobox) -> Side:
+        return Side(Page(box.lang, "", ""), box, Schema(), None)
+
     boxes = [(pair.a.box, blanked(pair.b.box)) for pair in pairs]
-    for pair, (source, target), matches in zip(pairs, boxes, aligner.align(boxes), strict=True):
-        hits = find_hits(facts_of(source), facts_of(target), matches)
-        yield from ((hit, judge(cell, pair.gold, hits)) for cell, hit in hits.items())
+    return [
+        (Settling(side(source), side(target), matches), pair.gold)
+        for pair, (source, target), matches in zip(pairs, boxes, aligner.align(boxes), strict=True)
+    ]
+
+
+def judged_hits(pairs: Sequence[Aligned]) -> Iterator[Judged]:
+    for settling, gold in pairs:
+        hits = find_hits(settling.source.facts, settling.target.facts, settling.proposed)
+        yield from ((hit, judge(cell, gold, hits)) for cell, hit in hits.items())
+
+
+def fate_of_proposals(pairs: Sequence[Aligned], resemblance: Resemblance) -> dict[str, Counter[str]]:
+    """What the lists and the qualifiers cost and gain, among the aligner's own matches."""
+    resemblance.prepare({text for settling, _ in pairs for text in settling.texts()})
+    fates: dict[str, Counter[str]] = {"kept": Counter(), "dropped": Counter()}
+    for settling, gold in pairs:
+        kept = {(match.a, match.b) for match in settling.settle(resemblance)}
+        for cell in ((match.a, match.b) for match in settling.proposed):
+            fates["kept" if cell in kept else "dropped"][judge(cell, gold)] += 1
+    return fates
 
 
 def gold_noise(pairs: Sequence[Pair]) -> float:
@@ -104,11 +131,17 @@ def by_kind(hits: Sequence[Judged]) -> dict[str, Counter[str]]:
 
 
 def precisions(hits: Sequence[Judged], noise: float) -> dict[str, float]:
-    """Clopper and Pearson's lower bound, corrected for the right matches that the gold calls wrong."""
-    return {
-        kind: round(float(beta.ppf(1 - CONFIDENCE, counts["right"], counts["wrong"] + 1)) / (1 - noise), 3)
+    """Each kind's share of right hits, corrected for the right matches that the gold calls wrong.
+
+    A kind with few hits is drawn towards the share of all, and none is trusted above the wikis' own words.
+    """
+    every = tally(hits, lambda hit: True)
+    usual = every["right"] / (every["right"] + every["wrong"])
+    shares = {
+        kind: (counts["right"] + PRIOR_HITS * usual) / (counts["right"] + counts["wrong"] + PRIOR_HITS)
         for kind, counts in by_kind(hits).items()
     }
+    return {kind: round(min(share, shares["own"]) / (1 - noise), 3) for kind, share in shares.items()}
 
 
 def odds_factors(hits: Sequence[Judged]) -> dict[str, float]:

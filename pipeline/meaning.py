@@ -1,7 +1,7 @@
 """What a row means: an attribute and its qualifiers, from its parameter, label, header and brackets."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
@@ -22,7 +22,8 @@ _TELLING_SHAPES = {
     "website": re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?"),
     "time_zone": re.compile(r"\+0?\d(?::\d\d)?|.{0,30}\b(?:UTC|GMT) ?[+−-].{0,60}"),
 }
-_PARTS = {"extent", "surface", "statistic", "prices", "sex"}  # the contrasts that pick a part of a figure
+_FIGURE = re.compile(r"\d[\d\s.,]*")
+_LISTED = re.compile(r"[;，]|,(?! ?\d{4})")  # but not in "May 3, 2020"
 
 
 class HitKind(IntEnum):
@@ -53,72 +54,84 @@ class Meaning:
 
 
 def meaning_of(row: Row, lang: str) -> Meaning:
-    parameter = _read(row.parameter, lang)
-    # A row that several parameters feed has its parameter's name added to the label.
-    label = _read(row.label.removesuffix(f" ({glossary.in_words(row.parameter)})"), lang)
-    header = _read(row.header, lang)
-    # A label written in the page outranks the parameter's name, and that outranks a rendered label.
-    names = [label] if row.field(Role.LABEL) or not row.parameter else [parameter, label]
-    if not label.entry and not label.unknown and header.entry:  # "Metro" under "Population"
-        names.append(Name((*header.pieces, *label.pieces)))
-    name = next((name for name in names if name.attributes), None) or _most_telling(names)
+    # A label written in the page replaces the parameter's name, which outranks a rendered label.
+    parameter = Name() if row.field(Role.LABEL) else _read(row.parameter, lang)
+    label = _label(row, parameter, lang)
+    name = _most_telling(parameter, label)
     senses = _fitting(name.entry.attributes, row.value) if name.entry else ()
     qualifiers = name.qualifiers
     # "First published" over `released` is a wiki's wording, but "Metro" over a figure is another figure.
     if all(sense.kind in FIGURE_KINDS for sense in senses):
-        qualifiers = qualifiers.union(*(other.qualifiers for other in names), _in_value(row.value, lang))
-        if not header.unknown and (not header.entry or header.entry == name.entry):
-            qualifiers |= header.qualifiers
+        qualifiers = parameter.qualifiers | label.qualifiers | _in_value(row.value, lang)
+        name = _narrower(parameter, label) or name
     if name.entry and name.attributes and (found := with_qualifiers(senses, qualifiers)):
         kind = HitKind.HOMONYM if len(found) > 1 else HitKind.OWN if name.entry.is_own else HitKind.COPIED
         return Meaning(name, qualifiers, found, kind)
-    meaning = Meaning(name, qualifiers)
     if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(row.value)), ""):
-        return replace(meaning, attributes=(glossary.attributes()[shape],), kind=HitKind.SHAPE)
-    return meaning
+        return Meaning(name, qualifiers, (glossary.attributes()[shape],), HitKind.SHAPE)
+    return Meaning(name, qualifiers)
 
 
-def _most_telling(names: list[Name]) -> Name:
-    """The later name wins a tie: a rendered label is better wording than a parameter's name."""
-    return max(reversed(names), key=lambda name: (bool(name.entry), bool(name.pieces)))
+def _label(row: Row, parameter: Name, lang: str) -> Name:
+    """With its header in "Metro" under "Population", and in the reverse. "Geography" adds nothing."""
+    # A row that several parameters feed has its parameter's name added to the label.
+    text = row.label.removesuffix(f" ({glossary.in_words(row.parameter)})") if parameter.entry else row.label
+    label, header = _read(text, lang), _read(row.header, lang)
+    if not header.pieces:
+        return label
+    both = _read(f"{row.header} {text}", lang)
+    complete_each_other = any(
+        one.entry and not other.entry and not other.unknown
+        for one, other in ((header, label), (label, header))
+    )
+    return both if both.attributes or complete_each_other else label
+
+
+def _most_telling(parameter: Name, label: Name) -> Name:
+    """Where the lists know neither, the label wins: it is better wording than a parameter's name."""
+    if parameter.attributes:
+        return parameter
+    return max((label, parameter), key=lambda name: (bool(name.entry), bool(name.pieces)))
+
+
+def _narrower(parameter: Name, label: Name) -> Name | None:
+    """`population_county` is no plain population for being labelled so, nor is "Population (county)"."""
+    if not parameter.entry or not label.entry or parameter.entry.attributes != label.entry.attributes:
+        return None
+    if parameter.unknown:
+        return parameter
+    return label if any(piece.in_brackets for piece in label.pieces) else None
 
 
 @lru_cache(maxsize=50_000)
 def _read(label: str, lang: str) -> Name:
-    """A date or a unit in brackets does not narrow a label, but "(2020 estimate)" keeps its qualifier."""
+    """A date or a unit in brackets does not narrow a label."""
 
     def narrowing(aside: regex.Match[str]) -> str:
-        parts = (
-            _listed_qualifiers(part, lang) if _is_date_or_unit(part, lang) else part
-            for part in re.split(r"[;，]|,(?! ?\d{4})", aside[1])
-        )
-        rest = " ".join(filter(None, parts))
+        rest = " ".join(filter(None, (_beyond_date_or_unit(part, lang) for part in _LISTED.split(aside[1]))))
         return aside[0] if rest == aside[1] else f" ({rest})"
 
     return glossary.read_name(BRACKETS.sub(narrowing, label[: MAX_NAME_CHARACTERS + 1]), lang)
 
 
-def _listed_qualifiers(text: str, lang: str) -> str:
-    return " ".join(piece.text for piece in glossary.read_name(f"({text})", lang).pieces if piece.qualifier)
-
-
-def _is_date_or_unit(text: str, lang: str) -> bool:
-    unit = read_suffix(normalise(text).strip(), language(lang), Quantity(Decimal(1)))
-    return unit is not None or read_as_of(text, lang) is not None
+def _beyond_date_or_unit(text: str, lang: str) -> str:
+    """Of "2020 estimate", the qualifier is left. In "end of 2020" there is none."""
+    qualifiers = [piece for piece in glossary.read_name(f"({text})", lang).pieces if piece.qualifier]
+    if read_as_of(text, lang):
+        return " ".join(
+            piece.text for piece in qualifiers if piece.qualifier and piece.qualifier.contrast != "time"
+        )
+    is_unit = read_suffix(normalise(text).strip(), language(lang), Quantity(Decimal(1)))
+    return "" if is_unit and not qualifiers else text
 
 
 def _in_value(value: str, lang: str) -> frozenset[Qualifier]:
     """The part that a lone figure is of, as in "4,500,000 (metro, 2020)"."""
-    outside = BRACKETS.sub("", value) if len(value) <= MAX_NAME_CHARACTERS else ""
-    if len(re.findall(r"\d[\d\s.,]*", outside)) != 1:
+    if len(value) > MAX_NAME_CHARACTERS or len(_FIGURE.findall(BRACKETS.sub("", value))) != 1:
         return frozenset()
-    asides = (
-        aside for aside in BRACKETS.findall(value) if not re.search(r"\d", re.sub(r"\b\d{4}\b", "", aside))
-    )
-    found = (qualifier for aside in asides for qualifier in glossary.read_name(f"({aside})", lang).qualifiers)
-    return frozenset(
-        qualifier for qualifier in found if qualifier.contrast in _PARTS and not qualifier.unsaid
-    )
+    asides = (_read(f"({aside})", lang) for aside in BRACKETS.findall(value))
+    plain = (aside for aside in asides if all(piece.qualifier for piece in aside.pieces))
+    return frozenset(qualifier for aside in plain for qualifier in aside.qualifiers if not qualifier.unsaid)
 
 
 def _fitting(senses: tuple[Attribute, ...], value: str) -> tuple[Attribute, ...]:

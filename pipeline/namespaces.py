@@ -14,16 +14,21 @@ class Namespace(IntEnum):
 
 
 _ENGLISH = {
-    "media": -2, "special": -1, "talk": 1, "user": 2, "project": 4, "wikipedia": 4, "file": 6, "image": 6,
-
-        "mediawiki": 8,
-        "template": 10,
-        "help": 12,
-        "category": 14,
-        "portal": 100,
-        "draft": 118,
-        "module": 828
-    ,
+    "media": -2,
+    "special": -1,
+    "talk": 1,
+    "user": 2,
+    "project": 4,
+    "wikipedia": 4,
+    "file": 6,
+    "image": 6,
+    "mediawiki": 8,
+    "template": 10,
+    "help": 12,
+    "category": 14,
+    "portal": 100,
+    "draft": 118,
+    "module": 828,
 }
 _taught: dict[str, dict[str, int]] = {}
 

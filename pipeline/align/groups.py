@@ -4,6 +4,7 @@ import re
 
 from pipeline import glossary
 from pipeline.facts import Fact
+from pipeline.infobox import Role
 from pipeline.side import Side
 from pipeline.values.compare import Relation, compare
 
@@ -18,15 +19,20 @@ def in_same_group(source: Fact, source_side: Side, target: Fact, target_side: Si
     (one, one_heads), (other, other_heads) = _group(source, source_side), _group(target, target_side)
     if one_heads or other_heads:
         pairs = [(a, b) for a in one_heads or one for b in other_heads or other]
-    elif (
-        all(len(group) + 1 >= SMALLEST_GROUP for group in (one, other))
-        and _number(source)
-        and _number(target)
-    ):
+    elif _is_numbered_member(source, one, source_side) and _is_numbered_member(target, other, target_side):
         pairs = [(a, b) for a in one for b in other]
     else:
         return True
     return any(b.row.value and compare(a.value, b.value) == Relation.EQUAL for a, b in pairs)
+
+
+def _is_numbered_member(fact: Fact, others: list[Fact], side: Side) -> bool:
+    """A large group, or a small one that recurs: pop2 beside region2, and pop3 beside region3."""
+    if not _number(fact) or not others:
+        return False
+    series = _NUMBER.sub("", fact.row.parameter)
+    recurs = sum(_NUMBER.sub("", row.parameter) == series for row in side.box.rows) > 1
+    return len(others) + 1 >= SMALLEST_GROUP or (recurs and not fact.row.field(Role.LABEL))
 
 
 def _group(fact: Fact, side: Side) -> tuple[list[Fact], list[Fact]]:

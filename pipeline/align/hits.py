@@ -14,9 +14,9 @@ Cell = tuple[int, int]  # a source row and a target row
 Pair = tuple[Fact, Fact]
 
 # `./run benchmark words` fits these on InfoSync's train pairs. docs/words.md gives the method.
-PRECISION = {HitKind.OWN: 0.989, HitKind.COPIED: 0.989, HitKind.HOMONYM: 0.975, HitKind.SHAPE: 0.989}
-# Factors on a hit's odds. The aligner opposes a hit by matching either row with another instead.
-UNOPPOSED_FACTOR, OPPOSED_FACTOR = 1.38, 0.02
+PRECISION = {HitKind.OWN: 0.99, HitKind.COPIED: 0.99, HitKind.HOMONYM: 0.976, HitKind.SHAPE: 0.99}
+# Factors on a hit's odds. The aligner opposes a hit by matching either row with another that could be right.
+UNOPPOSED_FACTOR, OPPOSED_FACTOR = 1.19, 0.029
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +35,11 @@ class Hit:
 
 def find_hits(sources: Sequence[Fact], targets: Sequence[Fact], proposed: Sequence[Match]) -> dict[Cell, Hit]:
     """Rows of exactly one meaning are paired first, so they outrank homonyms and qualified rows."""
-    sources, targets = _listed_once([fact for fact in sources if fact.row.value]), _listed_once(targets)
+    filled, offered = _listed_once([fact for fact in sources if fact.row.value]), _listed_once(targets)
     pairs = [
         (source, target)
-        for source in sources
-        for target in targets
+        for source in filled
+        for target in offered
         if source.meaning.qualifiers >= target.meaning.qualifiers
         and lists_allow(source.meaning, target.meaning)
     ]
@@ -47,7 +47,9 @@ def find_hits(sources: Sequence[Fact], targets: Sequence[Fact], proposed: Sequen
     others = _undisputed([pair for pair in pairs if not _is_exact(*pair)], exact)
     kinds = {(a.index, b.index): max(a.meaning.kind, b.meaning.kind) for a, b in (*exact, *others)}
     found = {(match.a, match.b): match for match in proposed}
-    rivals = found.keys() - kinds.keys()
+    rivals = {
+        (a, b) for a, b in found.keys() - kinds.keys() if lists_allow(sources[a].meaning, targets[b].meaning)
+    }
     return {
         cell: Hit(kind, cell not in found and shares_row(cell, rivals), found.get(cell))
         for cell, kind in kinds.items()

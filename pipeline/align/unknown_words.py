@@ -101,7 +101,11 @@ def _narrows(piece: Piece, row: _Reading, other: _Reading, resemblance: Resembla
     if piece in names_the_other:
         return False
     # No word of the other's is left that this one could answer to.
-    if not other.unexplained and other.qualifiers <= row.qualifiers and (piece.in_brackets or names_the_other):
+    if (
+        not other.unexplained
+        and other.qualifiers <= row.qualifiers
+        and (piece.in_brackets or names_the_other)
+    ):
         return True
     if all(kept is piece or kept.is_vague for kept in name.pieces) or len(name.pieces) > MAX_PIECES:
         return False
@@ -141,5 +145,7 @@ def _text(meaning: Meaning, without: Piece | None = None) -> str:
     """A listed name goes to the encoder in plain English, which it knows better than `pop_total`."""
     pieces = [piece for piece in meaning.name.pieces if piece is not without]
     if len(meaning.attributes) == 1:
-        return " ".join(meaning.attributes[0].name.replace("_", " ") if piece.entry else piece.text for piece in pieces)
+        return " ".join(
+            meaning.attributes[0].name.replace("_", " ") if piece.entry else piece.text for piece in pieces
+        )
     return " ".join(piece.text for piece in pieces)
