@@ -121,7 +121,12 @@ class Fact:
         field = self.row.field(Role.AS_OF)
         written = shown(field.wikitext, self.lang).text if field and not self.as_of else ""
         # A date that cannot be read may be of another calendar, and so later or earlier than it looks.
-        return self.reading.remainder or (written if self.row.value and re.search(r"\d", written) else "")
+        if self.row.value and re.search(r"\d", written):
+            return self.reading.remainder or written
+        value, stated = self.reading.value, self.stated_unit
+        # In "Revenue (millions) = $240" nothing shows whether the label's scale still applies.
+        is_unscaled = isinstance(value, Quantity) and (value.unit or value.currency) and not value.scale
+        return self.reading.remainder or (self.row.label if is_unscaled and stated and stated.scale else "")
 
     def date_in(self, field: Field) -> Date | None:
         written = shown(field.wikitext, self.lang)
@@ -130,7 +135,7 @@ class Fact:
         return read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)
 
     def beside(self, other: "Fact") -> "Fact":
-        """This fact, read in the light of the row that it is linked to."""
+        """This fact, read in the light of the row that it is matched with."""
         shared = tuple(attribute for attribute in self.meanings if attribute in other.meanings)
         meanings = shared or self.meanings or other.meanings
         fact = self if meanings == self.meanings else replace(self, meanings=meanings)

@@ -7,19 +7,11 @@ from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.compare import ARCHIVED, Relation
-from pipeline.values.read import FIGURES, year_in
-from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url
+from pipeline.values.base import Relation
+from pipeline.values.types.url import ARCHIVED
+from pipeline.values.dates import year_in
+from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url, suits
 
-TYPES_OF_KIND: dict[str, tuple[type, ...]] = dict.fromkeys(FIGURES, (Quantity,)) | {
-    "time": (Quantity, Identifier),
-    "date": (Date,),
-    "period": (Period, Date),
-    "url": (Url,),
-    "identifier": (Identifier,),
-    "coordinates": (Coordinates,),
-    "file": (File,),
-}
 
 
 @check("ambiguous", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -30,7 +22,7 @@ def ambiguous(candidate: Candidate) -> Iterator[Message]:
 
 @check("unreadable", Severity.LEAVES_OUT, Moment.SCREEN)
 def unreadable(candidate: Candidate) -> Iterator[Message]:
-    if not isinstance(candidate.source.value, TYPES_OF_KIND.get(candidate.target.kind, object)):
+    if not suits(candidate.source.value, candidate.target.kind):
         yield say("The value is not one plain value of the kind that the parameter takes.")
 
 

@@ -42,6 +42,8 @@ def qualifier(candidate: Candidate) -> Iterator[Message]:
         yield say("The source qualifies its value with “%(remark)s”.", remark=remark)
     elif (remark := candidate.target.reading.remark) and candidate.edit_type == EditType.SUBSTITUTION:
         yield say("The old value's remark “%(remark)s” goes with it.", remark=remark)
+    if source.reading.has_history and candidate.writing.reference:
+        yield say("The source gives several years. Check that the reference is for the latest.")
     if unsaid := left_unsaid(source.meaning, candidate.target.meaning):
         yield say("Only one of the two rows' names says “%(words)s”.", words=", ".join(unsaid))
     if attribute and attribute.of_edition and attribute.kind == "identifier":

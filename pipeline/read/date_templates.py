@@ -8,18 +8,22 @@ from pipeline.read.value_arguments import Arguments, argument_names
 
 # Kinds whose arguments start with one date, in the order that they name.
 DATE_ORDERS = {"ymd", "dmy", "ymd_place", "ymd_living", "dmy_living", "ymdymd", "dmydmy", "dmy_julian"}
-DATE_KINDS = DATE_ORDERS | {"two_years", "two_dates", "day_year_julian"}
+DATE_KINDS = DATE_ORDERS | {"ymd_aged", "two_years", "two_dates", "day_year_julian"}
 
-_TIME_OF_DAY = re.compile(r"\d\d?|Z|[+-]\d\d?(?::?\d\d)?")
-_JULIAN_DAY = re.compile(r"\d\d?(?:\.\d\d?(?:\.\d{4})?)?")
+_FURTHER_ARGUMENTS = {
+    "ymd": re.compile(r"\d\d?|Z|[+-]\d\d?(?::?\d\d)?"),  # the time of day
+    "ymd_aged": re.compile(r"\d{1,3}"),
+    "dmy_julian": re.compile(r"\d\d?(?:\.\d\d?(?:\.\d{4})?)?"),
+}
 
 
 def expand_date(kind: str, arguments: Arguments) -> str | None:
-    switches = argument_names("age", arguments.lang) + argument_names("no_age", arguments.lang)
+    switches = argument_names("age", arguments.lang) + argument_names("switches", arguments.lang)
     arguments.take_if(lambda argument: argument.lower() in switches)
     for switch in switches:
         arguments.take_named(switch)
-    if kind == "two_dates":
+    has_whole_dates = any(re.search(r"\D \d{3}", argument) for argument in arguments.positional[:1])
+    if kind == "two_dates" or (kind == "dmydmy" and has_whole_dates):
         return arguments.take(2)[0] if arguments.positional else None
     if kind == "day_year_julian":
         return " ".join(arguments.take(3)[:2])
@@ -34,8 +38,8 @@ def expand_date(kind: str, arguments: Arguments) -> str | None:
     date = _date("ymd", named) if named[0] else _date(kind, arguments.take(3))
     if kind == "ymd_place":
         arguments.remarks += filter(None, arguments.take(1))
-    elif kind in ("ymd", "dmy_julian"):
-        arguments.take_if((_TIME_OF_DAY if kind == "ymd" else _JULIAN_DAY).fullmatch)
+    elif kind in _FURTHER_ARGUMENTS:
+        arguments.take_if(_FURTHER_ARGUMENTS[kind].fullmatch)
     return date if named[0] or not any(named) else None
 
 

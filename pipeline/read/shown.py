@@ -137,6 +137,7 @@ class _Reader:
         if ":" in target and FILE_NAME.fullmatch(name := target.partition(":")[2].strip()):
             return mark_link(normal_title(name), "")
         if split_title(target, self.lang)[0] == Namespace.CATEGORY:
+            self.hidden.append(marks.mark_unread(target))
             return ""
         label = self.read(link.text) or target
         if _FOREIGN_PAGE.match(target) or "#" in target:

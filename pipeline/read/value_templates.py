@@ -53,10 +53,12 @@ def expand(name: str, arguments: Arguments) -> str | None:
             arguments.take_if(str.isdecimal)  # how many spaces
         return None if any(arguments.positional) else fixed_text
     if kind == "money":
-        return f"{fixed_text} {_exact(arguments.take_first())}"
+        amount = arguments.take_first()
+        arguments.take_if(re.compile(r"(?:1[89]|20)\d\d").fullmatch)  # the year, to add what it is worth today
+        return f"{fixed_text} {_exact(amount)}"
     if kind in DATE_KINDS:
         return expand_date(kind, arguments)
-    needs_none = kind in ("circa", "height")
+    needs_none = kind in ("circa", "height", "currency")
     return _EXPANSIONS[kind](arguments) if needs_none or any(arguments.positional) else None
 
 
@@ -129,7 +131,7 @@ def _height(arguments: Arguments) -> str | None:
 
 
 def _currency(arguments: Arguments) -> str:
-    amount = arguments.take_first()
+    amount = arguments.take_named("amount") or arguments.take_first()
     return f"{arguments.take_named('code') or arguments.take_first() or 'USD'} {_exact(amount)}"
 
 

@@ -13,8 +13,9 @@ from pipeline.values.text import ASIDE, TOKEN, joined_phrases, mentions
 
 MAX_DATE_CHARACTERS = 70
 EARLIEST_AS_OF = 1800  # smaller years are more likely of another calendar
+SHORTEST_STEM, LONGEST_ENDING = 4, 3  # letters of a month's name
 
-_ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’׳॰-]+")
+_ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’׳॰၊\u200c\u200d-]+")
 _NEGATIVE = regex.compile(r"(?<![\p{L}\p{M}\d.] ?)-\d|\p{L} -\d")
 _NUMERIC = regex.compile(r"(\d+)([./-]) ?(\d+)\2 ?(\d+)\.?")
 _YEAR_SPAN = regex.compile(r"(?<!\d)(\d\d)(\d\d)[/–-](\d\d)?(\d\d)(?![\d/–-])")
@@ -32,30 +33,33 @@ class DateWords:
     is_common_era: bool = False
 
 
-def month_of(key: str, language: Language) -> int | None:
+def month_of(key: str, language: Language, may_be_inflected: bool = True) -> int | None:
+    """Many languages change a month's ending beside a day, as in "oktobrī" and "urriaren"."""
     if key in language.date_fillers:
         return None
-    stems = (key.removesuffix(ending) for ending in language.words("month_endings") if key.endswith(ending))
-    inflected = {
+    if key in language.months or not may_be_inflected:
+        return language.months.get(key)
+    names = ((word_key(name), number) for form in language.month_names for number, name in enumerate(form, 1))
+    alike = {
         number
-        for stem in stems
-        for name, number in language.months.items()
-        if len(stem) >= 3 and stem in (name, name[:-1], name[:-2])
+        for name, number in names
+        if key.startswith(name[: max(SHORTEST_STEM, len(name) - 2)]) and len(key) <= len(name) + LONGEST_ENDING
     }
-    return language.months.get(key) or (inflected.pop() if len(inflected) == 1 else None)
+    return alike.pop() if len(alike) == 1 else None
 
 
 def date_words(text: str, language: Language, also_skip: frozenset[str] = frozenset()) -> DateWords | None:
     """None if a word has no place in a date."""
     eras, found, previous = language.words("common_era"), DateWords(), ""
     keys = [word_key(token) for token in TOKEN.findall(text)]
+    has_day = any(key.isdecimal() and len(key) <= 2 for key in keys)
     for key in joined_phrases(keys, lambda key: key in language.months or key in also_skip or key in eras):
         is_day = previous.isdecimal() and len(previous) <= 2
         if key.isdecimal():
             found.numbers.append(key)
         elif is_day and key in language.words("ordinals"):
             pass
-        elif month := month_of(key, language):
+        elif month := month_of(key, language, may_be_inflected=has_day):
             found.months.add(month)
         elif key in eras:
             found.is_common_era = True

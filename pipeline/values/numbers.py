@@ -195,7 +195,7 @@ def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | N
             return term
         if rest in language.units and not prefix.currency:
             return replace(term, unit=language.units[rest])
-        if currency := language.currencies.get(rest):
+        if currency := language.currencies.get(rest) or language.currencies.get(rest.removeprefix("元")):
             if prefix.currency not in ("", "$", currency) and currency != "$":
                 return None
             return replace(term, currency=max(prefix.currency, currency, key=len))

@@ -34,9 +34,8 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
     """The lines of a row such as "Born" that hold a value of one kind. If `named`, a name may head it."""
     text, unread, remarks = split_hidden(marked)
     before_place = "|".join(language(lang).spellings("before_place"))
-    lines = regex.sub(rf"(?<=\d\p{{Co}}*)[,;]? (?:{before_place}) (?=\P{{Ll}})", LINE_BREAK, text).split(
-        LINE_BREAK
-    )
+    text, says_where = regex.subn(rf"(?<=\d\p{{Co}}*)[,;]? (?:{before_place}) (?=\P{{Ll}})", LINE_BREAK, text)
+    lines = text.split(LINE_BREAK)
     bare_lines = [ASIDE.sub("", normalise(unmark(line))).strip() for line in lines]
     # A date may run over lines, so every line with a digit has to be a part of it.
     dated = [index for index, line in enumerate(bare_lines) if regex.search(r"\d", line)]
@@ -52,7 +51,7 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
         end += 1
     reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date"))
     above = [line for line in lines[:first] if not named or mentions(line, "calendars", language(lang))]
-    below = [line for line in lines[end:] if not _is_place(line, language(lang), named)]
+    below = [line for line in lines[end:] if not _is_place(line, language(lang), named or bool(says_where))]
     remainders = [*unread, *map(unmark, above + below)]
     return [reading.noting(remainders, remarks)] if isinstance(reading.value, Date) else []
 

@@ -26,6 +26,7 @@ METRIC = {
     "mile**2": "kilometer**2",
     "foot**2": "meter**2",
     "acre": "hectare",
+    "decihectare": "hectare",
     "pound": "kilogram",
 }
 

@@ -11,7 +11,8 @@ from pipeline.message import say
 from pipeline.people import may_be_alive
 from pipeline.read.value_parts import bare
 from pipeline.side import Side
-from pipeline.values.read import Hints, as_year
+from pipeline.values.base import Hints
+from pipeline.values.read import as_year
 from pipeline.values.style import Slot
 from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Reading, Value
 
@@ -23,7 +24,7 @@ ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
 
 def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
     parameter = side.schema.get(field.name)
-    own = (field.wikitext,) if bare(field.wikitext) else ()
+    own = (field.wikitext,) if bare(field.wikitext, side.page.lang) else ()
     return Slot(
         side.page.lang,
         hints,

@@ -48,7 +48,9 @@ STOPPED = {
         ("en", "money", "(US$240 million)"), ("en", "money", "$45 million (2023 dollars)"), ("en", "count", "12 (thousands)"),
         ("en", "money", "$2.4 billion (AUD)"), ("en", "length", "500 m (20 m)"), ("en", "length", "500 m (20 ft)"),
         ("en", "count", "500 (2019) (2023)"), ("en", "date", "3 May 1571 (baptised)"), ("en", "date", "1571 (or 1572)"),
-        ("en", "date", "1571 (?)"), ("en", "date", "1571 (age unknown)"), ("en", "url", "a.example (defunct)"),
+        ("en", "date", "1571 (?)"), ("en", "count", "Metro: 500"), ("en", "date", "1850 Augusta"), ("en", "date", "3 Junction 1900"),
+        ("en", "money", "$45 million (US)"), ("en", "money", "$5 million (Q3 2024)"),
+        ("en", "date", "1850 (approx.)"), ("en", "date", "1571 (age unknown)"), ("en", "url", "a.example (defunct)"),
         ("en", "identifier", "(030) 1234"), ("en", "period", "1990–2000 (intermittent)"), ("en", "length", "28 m (-)"),
         ("en", "coordinates", "{{coord|58|N|20|E}} (mouth)"), ("ko", "date", "1851년 3월 4일 (음력)"),
     ],
@@ -61,7 +63,7 @@ STOPPED = {
         ("en", "date", '<abbr title="before Christ">331</abbr>'), ("de", "date", "[[1850er|1850]]"),
     ],
     "calendars": [
-        ("ru", "date", "5 (17) ноября 1880"), ("ar", "date", "1395 (1975م)"), ("ar", "date", "1395"), ("fa", "date", "۱۳۵۰"),
+        ("ru", "date", "5 (16) ноября 1880"), ("en", "date", "5 November 1880 (17)"), ("ar", "date", "1395 (1975م)"), ("ar", "date", "1395"), ("fa", "date", "۱۳۵۰"),
         ("th", "date", "2 พฤษภาคม 2012"), ("ne", "date", "२०१३-०१-१४"), ("de", "date", "1850er"), ("fr", "date", "1850e"),
         ("nl", "date", "jaren 1850"), ("ru", "date", "1850-е"), ("lv", "date", "1850. gadi"), ("en", "date", "1850th"),
         ("am", "count", "12,400 (2012)"), ("fr", "date", "{{date|5|novembre|1880|julien=oui}}"), ("de", "period", "1970er–1990er"),
@@ -122,6 +124,9 @@ def test_ordinary_figures_are_read(lang, wikitext, amount, measure, year):
 @pytest.mark.parametrize(
     ("lang", "wikitext"),
     [
+        ("ru", "5 (18) октября 1956"), ("bg", "5 октомври 1956 (18 октомври 1956)"),
+        ("sl", "18. oktobra 1956"), ("mn", "1956 оны 10-р сарын 18"), ("fa", "۱۸ اکتبر ۱۹۵۶ (میلادی)"),
+        ("en", "{{date|1956-10-18|dmy}}"), ("fr", "{{date de décès|18 octobre 1956|4 mars 1900}}"),
         ("lv", "1956. gada 18. oktobrī"), ("eu", "1956ko urriaren 18a"), ("eu", "[[1956]]ko [[urriaren 18]]an"),
         ("eo", "la 18-an de oktobro 1956"), ("ar", "18 تشرين الأول 1956"), ("ar", "18 تشرين الاول/أكتوبر 1956 م"),
         ("hu", "1956. október 18-án"), ("he", "18 באוקטובר 1956"), ("th", "18 ตุลาคม ค.ศ. 1956"), ("vi", "18 tháng 10 năm 1956"),

@@ -1,6 +1,8 @@
 """Dates. Their grammar is in `values.dates`, and their styles are in `values.write_dates`."""
 
+import datetime
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import regex
@@ -26,6 +28,8 @@ from pipeline.values.writing import Written, read_back
 
 if TYPE_CHECKING:
     from pipeline.values.style import Slot
+
+FIRST_GREGORIAN_YEAR = 1583
 
 _TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
 
@@ -53,21 +57,37 @@ def read_time(
         core = core[: tail.start()]
     if (value := parse(core)) is None:
         return None
-    asides = [unmark(aside).strip() for aside in ASIDE.findall(text)]
-    remarks = [
-        aside
-        for aside in asides
-        if word_key(aside) in language.names_of_countries | language.words("remarks")
-    ]
-    others = [aside for aside in asides if aside not in remarks and not _is_idle(aside, value, language)]
-    return Reading(value).noting([*written.remainders, *others], remarks)
+    reading = Reading(value).noting(written.remainders)
+    for found in ASIDE.finditer(text):
+        aside, is_last = unmark(found[1]).strip(), not text[found.end() :].strip()
+        if word_key(aside) in language.names_of_countries or word_key(aside) in language.words("date_remarks"):
+            reading = reading.noting(remarks=[aside])
+        elif isinstance(value, Date) and (gregorian := _new_style(value, aside, is_last, language)):
+            reading = replace(reading, value=gregorian)
+        elif not _is_idle(aside, value, language):
+            reading = reading.noting([aside])
+    return reading
+
+
+def _new_style(julian: Date, aside: str, is_last: bool, language: Language) -> Date | None:
+    """The Gregorian date, where the brackets give just that, as in "5 (17) ноября 1880"."""
+    words = date_words(aside, language)
+    if not (julian.month and julian.day and julian.year >= FIRST_GREGORIAN_YEAR and words):
+        return None
+    century = (julian.year - (julian.month < 3)) // 100
+    day = datetime.date(julian.year, julian.month, julian.day) + datetime.timedelta(century - century // 4 - 2)
+    numbers = set(map(int, words.numbers))
+    is_that_day = day.day in numbers and numbers <= {day.day, day.year} and (words.months or {julian.month}) == {day.month}
+    return Date(day.year, day.month, day.day) if is_that_day and (words.months or not is_last) else None
 
 
 def _is_idle(aside: str, value: Value, language: Language) -> bool:
-    """An age, the same date in figures, or its year of a reign."""
+    """An age, the era, the same date in figures, or its year of a reign."""
     if regex.fullmatch(r"\D*\d{1,3}(?:[–/-]\d{1,3})?\D*", aside) and holds_only(
         aside, language.words("age") | language.words("ago")
     ):
+        return True
+    if word_key(aside) in language.words("common_era"):
         return True
     reign = regex.fullmatch(r"(\D+)(?:\d+|元)年", aside)
     return (

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import regex
 from rapidfuzz import fuzz
 
-from pipeline.marks import LINK, NO_COUNTERPART, is_page, page_links, unmark
+from pipeline.marks import LINK, NO_COUNTERPART, RAISED, is_page, page_links, unmark
 from pipeline.values.base import Hints, Reading, Relation, Value, ValueType
 from pipeline.values.dates import read_as_of
-from pipeline.values.locales import Language
+from pipeline.values.locales import Language, word_key
 from pipeline.values.text import ASIDE, spelling
 
 MAX_COMPARED_ITEMS = 100
@@ -48,7 +48,9 @@ def read(marked: str, language: Language, hints: Hints) -> Reading:
         pieces.append(marked[position : separator.start()])
         position = separator.end()
     items = (_item(piece.strip(" |*")) for piece in [*pieces, marked[position:]])
-    return Reading(Items(tuple(item for item in items if item.text)), as_of)
+    # An item's text cannot show that a footnote's letter was raised.
+    raised = (text for text in RAISED.findall(marked) if word_key(text) not in language.words("ordinals"))
+    return Reading(Items(tuple(item for item in items if item.text)), as_of).noting(raised)
 
 
 def _item(marked: str) -> Item:

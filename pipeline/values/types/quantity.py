@@ -43,7 +43,7 @@ SAME_MEASUREMENT = Decimal("0.001")  # two surveys of one area differ by this mu
 ROUNDED_CONVERSION = Decimal("0.02")
 
 _PIECE = regex.compile(r"\([^()]*\)|[^()|]+|[()|]")
-_LEADING_DATE = regex.compile(r"(\d{4}\D?) ?: ?(?=\D*\d)")
+_CAPTION = regex.compile(r"(\d{4}\D?|[^\d:]+?) ?: ?(?=\D*\d)")
 _TRAILING_DATE = regex.compile(r"(?<=\d.*)(?: (?:en|in|im Jahre?|[–-])|,) ((?:\p{L}+\.? )?\d{4})$")
 _SHARE_OR_CHANGE = regex.compile(r"[+-]? ?[\d.,]+ ?%")
 _RANK = regex.compile(r"\d{1,3}\.|(?:#|No\.? ?)\d{1,3}")
@@ -96,7 +96,7 @@ def _read_statement(statement: _Statement, language: Language, hints: Hints) -> 
     if (
         value is None
         and hints.kind in FIGURES
-        and (dated := _LEADING_DATE.match(text) or _TRAILING_DATE.search(text))
+        and (dated := _CAPTION.match(text) or _TRAILING_DATE.search(text))
     ):
         value = read_quantity(text.replace(dated[0], ""), language, replace(numbers, in_wikitext=False))
         asides = [*asides, dated[1]]
@@ -120,10 +120,10 @@ def _with_aside(reading: Reading, aside: str, language: Language) -> Reading | N
         reading.value, read_quantity(aside, language, NumberHints())
     ):
         return reading
-    # "Q3 2024" and "worldwide 2024" date the figure too.
+    # "Worldwide 2024" dates the figure too.
     date = year_in(year_ending(words), language.code)
     rest = regex.sub(r"\d{4}(?:[/–-]\d+)?年?", "", words) if date else words
-    is_remark = word_key(rest) in language.words("remarks") | language.names_of_countries
+    is_remark = word_key(rest) in language.words("remarks")
     return _dated(reading.noting(remarks=[words]), date) if is_remark else None
 
 
@@ -216,7 +216,7 @@ def _link_meaning(title: str, label: str, language: Language) -> str | None:
             else None
         )
     is_power = said.scale and regex.sub(r"\D", "", title) in (str(10**said.scale), f"1{said.scale}")
-    is_code = said.currency and words.upper() == said.currency != "$"
+    is_code = said.currency == "EUR" or (len(said.currency) == 3 and words.startswith(said.currency[:2]))
     return label if said == one or said.unit in _UNMISTAKABLE_UNITS or is_power or is_code else None
 
 
