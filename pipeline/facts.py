@@ -121,7 +121,7 @@ class Fact:
         field = self.row.field(Role.AS_OF)
         written = shown(field.wikitext, self.lang).text if field and not self.as_of else ""
         # A date that cannot be read may be of another calendar, and so later or earlier than it looks.
-        if self.row.value and re.search(r"\d", written):
+        if re.search(r"\d", written):
             return self.reading.remainder or written
         value, stated = self.reading.value, self.stated_unit
         # In "Revenue (millions) = $240" nothing shows whether the label's scale still applies.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from pipeline.checks.candidate import Candidate
-from pipeline.checks.screen_values import TYPES_OF_KIND, measures
+from pipeline.checks.screen_values import measures
 from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
@@ -16,7 +16,7 @@ from pipeline.suggestion import EditType, Rule
 from pipeline.values.compare import in_units_of
 from pipeline.values.locales import language
 from pipeline.values.read import Hints, as_year, read_value
-from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Value
+from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Value, types_for
 from pipeline.write.slots import value_slot
 
 LARGE_CHANGE = 3  # times up or down
@@ -32,7 +32,7 @@ def other_kind(candidate: Candidate) -> Iterator[Message]:
     if not written.row.value:
         return
     offered = () if isinstance(source.value, Items) else (type(source.value),)
-    wanted = TYPES_OF_KIND.get(written.kind, offered)
+    wanted = types_for(written.kind) or offered
     if isinstance(written.value, Ambiguous):
         yield say("The value can be read in more than one way.")
     elif wanted and not any(

@@ -15,7 +15,7 @@ def remainder(candidate: Candidate) -> Iterator[Message]:
         yield say(
             "The source also says “%(text)s”, which may change the value's meaning.", text=source.remainder
         )
-    if candidate.difference.edit_type != EditType.SUBSTITUTION:
+    if candidate.difference.edit_type == EditType.APPEND:
         return
     if target.remainder:
         yield say(

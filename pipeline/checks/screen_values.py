@@ -8,10 +8,17 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.suggestion import EditType, Rule
 from pipeline.values.base import Relation
-from pipeline.values.types.url import ARCHIVED
 from pipeline.values.dates import year_in
-from pipeline.values.types import Ambiguous, Coordinates, Date, File, Identifier, Items, Period, Quantity, Url, suits
-
+from pipeline.values.types import (
+    Ambiguous,
+    Date,
+    Identifier,
+    Items,
+    Quantity,
+    Url,
+    suits,
+)
+from pipeline.values.types.url import ARCHIVED
 
 
 @check("ambiguous", Severity.LEAVES_OUT, Moment.SCREEN)

@@ -23,7 +23,7 @@ _RUPEE_SCALES |= {"t": "trillion", "lc": "lakh crore"}
 def _listed(lang: str) -> dict[str, tuple[str, str]]:
     """By name: the template's kind, and the text that it stands for if it has one."""
     codes = (*data.lenders(lang), lang) if lang else sorted(data.wiki_codes())
-    listed = {}
+    listed: dict[str, tuple[str, str]] = {}
     for lists in (data.load("common"), *map(data.own, codes)):
         for kind, names in lists.get("value_templates", {}).items():
             for text, group in names.items() if isinstance(names, dict) else [("", names)]:
@@ -54,7 +54,9 @@ def expand(name: str, arguments: Arguments) -> str | None:
         return None if any(arguments.positional) else fixed_text
     if kind == "money":
         amount = arguments.take_first()
-        arguments.take_if(re.compile(r"(?:1[89]|20)\d\d").fullmatch)  # the year, to add what it is worth today
+        arguments.take_if(
+            re.compile(r"(?:1[89]|20)\d\d").fullmatch
+        )  # the year, to add what it is worth today
         return f"{fixed_text} {_exact(amount)}"
     if kind in DATE_KINDS:
         return expand_date(kind, arguments)

@@ -43,7 +43,8 @@ def month_of(key: str, language: Language, may_be_inflected: bool = True) -> int
     alike = {
         number
         for name, number in names
-        if key.startswith(name[: max(SHORTEST_STEM, len(name) - 2)]) and len(key) <= len(name) + LONGEST_ENDING
+        if key.startswith(name[: max(SHORTEST_STEM, len(name) - 2)])
+        and len(key) <= len(name) + LONGEST_ENDING
     }
     return alike.pop() if len(alike) == 1 else None
 
@@ -84,7 +85,7 @@ def read_date(
     if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text) or _NEGATIVE.search(text):
         return None
     words = date_words(text, language, also_skip)
-    found = words and _from_words(words, text, language)
+    found = _from_words(words, text, language) if words else None
     if not words or not isinstance(date := found and readings_of(found)[0], Date):
         return None
     is_gregorian |= words.is_common_era or bool(words.months and not language.settings.get("shared_months"))

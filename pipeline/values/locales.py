@@ -43,7 +43,9 @@ def normalise(text: str) -> str:
 
 def word_key(word: str) -> str:
     """A word as the tables here spell it."""
-    return re.sub(r"[\s.॰・\u200c\u200d]", "", normalise(word).replace("İ", "i").casefold().translate(_SAME_LETTERS))
+    return re.sub(
+        r"[\s.॰・\u200c\u200d]", "", normalise(word).replace("İ", "i").casefold().translate(_SAME_LETTERS)
+    )
 
 
 def _locale(code: str) -> Locale | None:

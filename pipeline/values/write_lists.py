@@ -9,6 +9,7 @@ from pipeline.read import value_templates
 from pipeline.read.call import Call, read_call
 from pipeline.read.markup import mask
 from pipeline.read.value_parts import bare, spans_of
+from pipeline.values.locales import language
 from pipeline.values.style import Slot
 from pipeline.values.writing import sole_call, with_arguments
 
@@ -17,7 +18,6 @@ LIST_FORM = writer_check("list-form", Severity.LEAVES_OUT)
 _BETWEEN_LINKS = re.compile(r"\]\](\s*(?:,? ?<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
 _OPEN_END = re.compile(r"(?:<br ?/?>|[,;،、，])$", re.I)
 _BULLET = re.compile(r"^\*+ ?", re.M)
-_COMMAS = {"zh": "、", "ja": "、", "ar": "، ", "fa": "، ", "ur": "، "}
 
 
 def write_link(title: str, examples: Sequence[str] = ()) -> str:
@@ -44,7 +44,7 @@ def write_list(items: Sequence[str], slot: Slot) -> str:
 
 def _separator(examples: Sequence[str], lang: str) -> str:
     found = (_BETWEEN_LINKS.search(bare(example, lang)) for example in examples)
-    return next((between[1] for between in found if between), _COMMAS.get(lang, ", "))
+    return next((between[1] for between in found if between), language(lang).settings.get("comma", ", "))
 
 
 def append_items(current: str, items: Sequence[str], slot: Slot) -> str:

@@ -17,10 +17,12 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, in_frame_of, notes, without_sources
 from pipeline.side import Side
 from pipeline.suggestion import Change
-from pipeline.values.read import Hints, read_as_of
-from pipeline.values.style import Slot, in_digits_of
+from pipeline.values.base import Hints
+from pipeline.values.dates import EARLIEST_AS_OF, read_as_of
+from pipeline.values.style import Slot
 from pipeline.values.types import Date
 from pipeline.values.write_dates import write_date
+from pipeline.values.writing import in_digits_of
 from pipeline.write.slots import ENOUGH_EXAMPLES, slot_for
 
 DATED_LABEL = writer_check("dated-label", Severity.LEAVES_OUT)
@@ -31,7 +33,6 @@ _YEAR_IN_BRACKETS = re.compile(
     r"(?P<before>(?:\s|&nbsp;|<br ?/?>|<small>|\{\{small\|)*[(（])"
     r"(?P<year>\d{4})(?P<after>[年년]?[)）](?:</small>|\}\})?)$"
 )
-_BRACKETED_YEAR = {"zh": "（{}年）", "ja": "（{}年）", "ko": " ({}년)"}
 
 
 @dataclass
@@ -57,12 +58,15 @@ class FieldEdits:
         is_wanted = self.target.as_of or not self.target.attribute or self.target.attribute.changes
         if wikitext and as_of and is_inline and is_wanted:
             wikitext += self._year_in_brackets(as_of, wikitext, slot)
-        self.texts = {self.value_field: _in_place_of(self.value_field, wikitext), **self.texts}
+        self.texts = {self.value_field: _in_place_of(self.value_field, wikitext, slot.lang), **self.texts}
         sourced = self.target.row.field(Role.REFERENCE)
         # With no old value, the footnotes there are those of the row's neighbours.
         for helper in self.target.row.fields if self.target.row.value else ():
-            if helper.role == Role.REFERENCE and without_sources(helper.wikitext) != helper.wikitext:
-                self.texts[helper] = without_sources(helper.wikitext)
+            if (
+                helper.role == Role.REFERENCE
+                and without_sources(helper.wikitext, slot.lang) != helper.wikitext
+            ):
+                self.texts[helper] = without_sources(helper.wikitext, slot.lang)
         if sourced:
             self.reference_parameter = sourced.name
         elif dated and dated in self.texts and find_refs(dated.wikitext):
@@ -87,11 +91,14 @@ class FieldEdits:
 
     def _set_date(self, dated: Field, as_of: Date | None) -> None:
         if as_of is None:
-            if shown(dated.wikitext).text:
-                self.texts[dated] = _in_place_of(dated, "")
+            if shown(dated.wikitext, self.target.lang).text:
+                self.texts[dated] = _in_place_of(dated, "", self.target.lang)
             return
         slot = slot_for(dated, self.side, Hints("date"))
-        examples = [read_as_of(shown(bare(example)).marked, slot.lang) for example in slot.examples]
+        examples = [
+            read_as_of(shown(bare(example, slot.lang), slot.lang).marked, slot.lang)
+            for example in slot.examples
+        ]
         precision = next((len(date.parts) for date in examples if date), 1)
         findings = []
         if len(examples) >= ENOUGH_EXAMPLES and not as_of.day and all(date and date.day for date in examples):
@@ -100,31 +107,38 @@ class FieldEdits:
             )
         # With a year alone, a template that calculates or links with the date still works.
         written = write_date(Date(*as_of.parts[:precision]), replace(slot, hints=Hints()))
-        self.texts[dated] = _in_place_of(dated, written.wikitext)
+        self.texts[dated] = _in_place_of(dated, written.wikitext, slot.lang)
         self.findings += [replace(found, parameter=dated.name) for found in written.findings or findings]
 
     def _year_in_brackets(self, as_of: Date, wikitext: str, slot: Slot) -> str:
         if any(year for year in (self.target.row.label, self.target.row.header) if str(as_of.year) in year):
             return ""
-        dated_examples = filter(None, (_YEAR_IN_BRACKETS.search(bare(example)) for example in slot.examples))
+        if slot.language.may_be_other_calendar(as_of.year, EARLIEST_AS_OF):
+            raise OTHER_CALENDAR.refusal(say("The figure's year would be read as one of another calendar."))
+        dated_examples = filter(
+            None, (_YEAR_IN_BRACKETS.search(bare(example, slot.lang)) for example in slot.examples)
+        )
         if example := next(dated_examples, None):
             closing = (
                 example["after"] if "small" in example["before"] else example["after"].removesuffix("}}")
             )
             return example["before"] + in_digits_of(example["year"], str(as_of.year)) + closing
         is_raw = (
-            any(re.fullmatch(r"\d{5,}", bare(example)) for example in slot.examples[:1]) and not slot.rendered
+            any(re.fullmatch(r"\d{5,}", bare(example, slot.lang)) for example in slot.examples[:1])
+            and not slot.rendered
         )
         if slot.wants_bare or slot.unit or slot.currency or is_raw:
             lost = say("The parameter has no place for the figure's year, %(year)s.", year=as_of.year)
             self.findings.append(DATE_LOST.finding(lost))
             return ""
-        return _BRACKETED_YEAR.get(slot.lang, " ({})").format(in_digits_of(wikitext, str(as_of.year)))
+        return slot.language.settings.get("year_in_brackets", " ({})").format(
+            in_digits_of(wikitext, str(as_of.year))
+        )
 
 
-def _in_place_of(old: Field, wikitext: str) -> str:
-    kept = "".join([*notes(old.wikitext), *comments(old.wikitext)])
-    return (wikitext and in_frame_of(old.wikitext, wikitext)) + kept
+def _in_place_of(old: Field, wikitext: str, lang: str) -> str:
+    kept = "".join([*notes(old.wikitext, lang), *comments(old.wikitext)])
+    return (wikitext and in_frame_of(old.wikitext, wikitext, lang)) + kept
 
 
 def change_of(field: Field, wikitext: str, side: Side) -> Change:

@@ -14,14 +14,14 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.side import Side
 from pipeline.translate import TranslationFailed, Translator
+from pipeline.values.base import Hints
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import NUMBER, NumberHints, read_quantity
-from pipeline.values.base import Hints
 from pipeline.values.style import Slot
-from pipeline.values.writing import escape
 from pipeline.values.types import Item, Items, Quantity
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import write_link
+from pipeline.values.writing import escape
 
 NO_ARTICLE = writer_check("no-article", Severity.LEAVES_OUT)
 OTHER_SUBJECT = writer_check("other-subject", Severity.LEAVES_OUT)
@@ -51,7 +51,9 @@ def links_for(items: Sequence[Item], source: Side, own_title: str, slot: Slot) -
     links = list(dict.fromkeys(write_link(item.link, slot.examples) for item in items))
     if _wants_plain_names(slot):
         return [escape(shown(link, slot.lang).text) for link in links]
-    in_italics = slot.examples and all(re.match(r"''\[\[", bare(example, slot.lang)) for example in slot.examples)
+    in_italics = slot.examples and all(
+        re.match(r"''\[\[", bare(example, slot.lang)) for example in slot.examples
+    )
     return [f"''{link}''" for link in links] if in_italics else links
 
 

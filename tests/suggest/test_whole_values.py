@@ -37,6 +37,15 @@ def test_a_target_that_was_not_read_whole_is_not_overwritten(old, reason):
     assert left_out(page("simple", f"revenue = {old}"), NEWER) == {reason}
 
 
+def test_a_date_in_another_calendar_is_not_overwritten_beside_a_blank_figure():
+    target = page("am", "population =", "population_as_of = 2013 ዓ.ም.")
+    assert left_out(target, page("en", "population = 43,850 (2015)")) == {"remainder"}
+
+
+def test_no_year_is_written_where_it_would_be_read_in_another_calendar():
+    assert left_out(page("ne", "revenue ="), NEWER) == {"other-calendar"}
+
+
 def test_a_templates_name_means_what_it_does_on_its_own_wiki():
     source = page("en", "founded = 1150")
     assert left_out(page("fr", "fondation = {{s|XII}}"), source) == {"computed"}

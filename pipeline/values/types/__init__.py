@@ -22,7 +22,7 @@ __all__ = [
     "Items",
     "Period",
 ]
-__all__ += ["Quantity", "Reading", "Url", "Value", "suits"]
+__all__ += ["Quantity", "Reading", "Url", "Value", "suits", "types_for"]
 
 # The first type that can read a text has it, and any text can be read as items.
 TYPES = (
@@ -38,7 +38,10 @@ TYPES = (
 TYPE_OF = {value_type.of: value_type for value_type in TYPES}
 
 
+def types_for(kind: str) -> tuple[type[Value], ...]:
+    """The types that an attribute of this kind takes. Empty if it takes any."""
+    return tuple(value_type.of for value_type in TYPES if kind in value_type.kinds)
+
+
 def suits(value: Value, kind: str) -> bool:
-    """Whether an attribute of this kind can take the value. A kind that no type names takes any."""
-    takers = tuple(value_type.of for value_type in TYPES if kind in value_type.kinds)
-    return not takers or isinstance(value, takers)
+    return isinstance(value, types_for(kind) or Value)

@@ -60,7 +60,9 @@ def read_time(
     reading = Reading(value).noting(written.remainders)
     for found in ASIDE.finditer(text):
         aside, is_last = unmark(found[1]).strip(), not text[found.end() :].strip()
-        if word_key(aside) in language.names_of_countries or word_key(aside) in language.words("date_remarks"):
+        if word_key(aside) in language.names_of_countries or word_key(aside) in language.words(
+            "date_remarks"
+        ):
             reading = reading.noting(remarks=[aside])
         elif isinstance(value, Date) and (gregorian := _new_style(value, aside, is_last, language)):
             reading = replace(reading, value=gregorian)
@@ -75,9 +77,15 @@ def _new_style(julian: Date, aside: str, is_last: bool, language: Language) -> D
     if not (julian.month and julian.day and julian.year >= FIRST_GREGORIAN_YEAR and words):
         return None
     century = (julian.year - (julian.month < 3)) // 100
-    day = datetime.date(julian.year, julian.month, julian.day) + datetime.timedelta(century - century // 4 - 2)
+    day = datetime.date(julian.year, julian.month, julian.day) + datetime.timedelta(
+        century - century // 4 - 2
+    )
     numbers = set(map(int, words.numbers))
-    is_that_day = day.day in numbers and numbers <= {day.day, day.year} and (words.months or {julian.month}) == {day.month}
+    is_that_day = (
+        day.day in numbers
+        and numbers <= {day.day, day.year}
+        and (words.months or {julian.month}) == {day.month}
+    )
     return Date(day.year, day.month, day.day) if is_that_day and (words.months or not is_last) else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 import regex
 from rapidfuzz import fuzz
@@ -15,9 +16,6 @@ from pipeline.values.text import ASIDE, spelling
 MAX_COMPARED_ITEMS = 100
 SAME_SPELLING = 85  # of 100, after transliteration
 SAME_STEM = 80
-
-_AND = rf"(?<={LINK.pattern},?) (?:and|&|und|et|y|e|en|och|og|ve|i|и|та|ug) (?={LINK.pattern})"
-_SEPARATOR = regex.compile(rf"{LINK.pattern}(*SKIP)(*FAIL)|\([^()]*\)(*SKIP)(*FAIL)| \| |[,;،、，·•]|{_AND}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +42,20 @@ def read(marked: str, language: Language, hints: Hints) -> Reading:
         marked = marked[: marked.rindex("(")]
     marked = LINK.sub(lambda link: link[0] if is_page(link[1]) else link[2], marked)
     pieces, position = [], 0
-    for separator in _SEPARATOR.finditer(marked):
+    for separator in _separators(language.spellings("and")).finditer(marked):
         pieces.append(marked[position : separator.start()])
         position = separator.end()
     items = (_item(piece.strip(" |*")) for piece in [*pieces, marked[position:]])
     # An item's text cannot show that a footnote's letter was raised.
     raised = (text for text in RAISED.findall(marked) if word_key(text) not in language.words("ordinals"))
     return Reading(Items(tuple(item for item in items if item.text)), as_of).noting(raised)
+
+
+@cache
+def _separators(conjunctions: tuple[str, ...]) -> regex.Pattern[str]:
+    """None inside a link or brackets. "And" is one only between two links."""
+    between_links = rf"(?<={LINK.pattern},?) (?:{'|'.join(conjunctions)}) (?={LINK.pattern})"
+    return regex.compile(rf"(?:{LINK.pattern}|\([^()]*\))(*SKIP)(*FAIL)| \| |[,;،、，·•]|{between_links}")
 
 
 def _item(marked: str) -> Item:
