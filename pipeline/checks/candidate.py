@@ -14,7 +14,8 @@ from pipeline.read.reread import with_fields
 from pipeline.rules import Difference
 from pipeline.side import Side
 from pipeline.suggestion import EditType, Origin, Witness
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
 from pipeline.values.types import Ambiguous, Date
 from pipeline.write.writer import Writing
 

@@ -20,7 +20,8 @@ def recent_source(candidate: Candidate) -> Iterator[Message]:
     if candidate.earlier_source is None or field is None:
         return
     earlier = field_values(replace(candidate.source_side.page, wikitext=candidate.earlier_source))
-    if shown(earlier.get(field.name, "")).text != shown(field.wikitext).text:
+    lang = candidate.source.lang
+    if shown(earlier.get(field.name, ""), lang).text != shown(field.wikitext, lang).text:
         days = candidate.policy.recent_days
         yield say(
             "The source has had this value for less than %(days)s days; it may be vandalism.", days=days

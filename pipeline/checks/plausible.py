@@ -13,9 +13,10 @@ from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.compare import in_units_of
+from pipeline.values.base import Hints
 from pipeline.values.locales import language
-from pipeline.values.read import Hints, as_year, read_value
+from pipeline.values.measures import in_units_of
+from pipeline.values.read import as_year, read_value
 from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Value, types_for
 from pipeline.write.slots import value_slot
 
@@ -42,7 +43,11 @@ def other_kind(candidate: Candidate) -> Iterator[Message]:
     elif isinstance(written.value, Quantity) and _measures_otherwise(written.value, candidate):
         yield say("This parameter takes another unit or kind of figure.")
     field = written.row.field(Role.AS_OF)
-    is_new = field and field != candidate.target.row.field(Role.AS_OF) and shown(field.wikitext).text
+    is_new = (
+        field
+        and field != candidate.target.row.field(Role.AS_OF)
+        and shown(field.wikitext, candidate.target.lang).text
+    )
     if field and is_new and not written.date_in(field) and not _future_dates(written):
         yield say("“%(name)s” no longer reads as a date.", name=field.name)
 
@@ -131,7 +136,9 @@ def _future_dates(fact: Fact) -> set[str]:
     """What would date the figure, had it come yet: `Fact.as_of` reads only past years."""
     is_figure = isinstance(fact.value, Quantity | Ambiguous)
     texts = _IN_BRACKETS.findall(fact.row.value) if is_figure else []
-    texts += [shown(field.wikitext).marked for field in fact.row.fields if field.role == Role.AS_OF]
+    texts += [
+        shown(field.wikitext, fact.lang).marked for field in fact.row.fields if field.role == Role.AS_OF
+    ]
     return {text for text in texts if _is_to_come(text, fact.lang)}
 
 

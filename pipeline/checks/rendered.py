@@ -13,10 +13,12 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.read.variants import Variant, changed_rows
 from pipeline.suggestion import EditType, Suggestion
-from pipeline.values.compare import Relation, compare, spelling
+from pipeline.values.base import Hints, Relation
+from pipeline.values.compare import compare
 from pipeline.values.locales import normalise
 from pipeline.values.numbers import NUMBER, numerals
-from pipeline.values.read import Hints, read_value
+from pipeline.values.read import read_value
+from pipeline.values.text import spelling
 from pipeline.values.types import Ambiguous, Date, File, Quantity, Url
 from pipeline.wiki.client import Rendering
 
@@ -98,8 +100,11 @@ def _rows(trial: Trial) -> tuple[Row | None, Sequence[Row], Sequence[Row]] | Non
     before, after = trial.before.box, None if isinstance(trial.after, Message) else trial.after.box
     if before is None or after is None or not after.has_box:
         return None
-    wikitext = bare(trial.suggestion.changes[0].new)
-    if isinstance(read_value(shown(wikitext).marked, trial.lang).value, File) and before.html != after.html:
+    wikitext = bare(trial.suggestion.changes[0].new, trial.lang)
+    if (
+        isinstance(read_value(shown(wikitext, trial.lang).marked, trial.lang).value, File)
+        and before.html != after.html
+    ):
         return None
     gone, come = changed_rows(before, after)
     return next((row for row in come if _shows(row, wikitext, trial.lang)), None), gone, come
@@ -107,7 +112,7 @@ def _rows(trial: Trial) -> tuple[Row | None, Sequence[Row], Sequence[Row]] | Non
 
 def _shows(row: Row, wikitext: str, lang: str) -> bool:
     """A wrong number format renders without an error, so the shown value is read back."""
-    marked = shown(wikitext).marked
+    marked = shown(wikitext, lang).marked
     value = read_value(marked, lang, Hints(in_wikitext=True)).value
     text = normalise(row.value)
     if isinstance(value, Quantity | Ambiguous):
@@ -126,7 +131,7 @@ def _shows(row: Row, wikitext: str, lang: str) -> bool:
         return {value.year, value.day or value.year} <= set(map(int, re.findall(r"\d{1,9}", text)))
     if isinstance(value, Url):
         return True  # many templates show a fixed word as the link
-    return all(spelling(line) in spelling(text) for line in shown(wikitext).text.split(" | "))
+    return all(spelling(line) in spelling(text) for line in shown(wikitext, lang).text.split(" | "))
 
 
 def _overwrites(intended: Row, gone: Sequence[Row]) -> bool:

@@ -10,7 +10,8 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.people import may_be_alive
 from pipeline.read.value_parts import spans_of
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
 from pipeline.values.types import Coordinates
 
 
@@ -39,7 +40,9 @@ def alive(candidate: Candidate) -> Iterator[Message]:
 @check("already-there", Severity.LEAVES_OUT, Moment.SCREEN)
 def already_there(candidate: Candidate) -> Iterator[Message]:
     value, target = candidate.source.value, candidate.target
-    if isinstance(value, Coordinates) and spans_of(candidate.article.prose, {"coordinates"}):
+    if isinstance(value, Coordinates) and spans_of(
+        candidate.article.prose, {"coordinates"}, candidate.target.lang
+    ):
         yield say("The article has coordinates outside its infobox.")
     # `population_est` may hold the figure that the source gives as its population.
     for fact in candidate.article.facts if target.kind == "count" else ():

@@ -21,8 +21,8 @@ from pipeline.people import needs_reference
 from pipeline.rules import Difference
 from pipeline.side import Side
 from pipeline.suggestion import LeftOut, Origin, Suggestion
-from pipeline.values.compare import host
 from pipeline.values.types import Date, Items, Quantity, Url, Value
+from pipeline.values.types.url import host
 from pipeline.wiki.wikidata import Statement
 from pipeline.write.writer import Writer
 

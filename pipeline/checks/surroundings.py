@@ -14,7 +14,9 @@ from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, notes, shows_running_age, trend_shown, without_sources
 from pipeline.suggestion import EditType
-from pipeline.values.compare import Relation, compare, in_units_of
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
+from pipeline.values.measures import in_units_of
 from pipeline.values.types import Quantity
 
 
@@ -38,12 +40,16 @@ def _words_of(hidden: list[str]) -> str:
 
 @check("note", Severity.WARNS, Moment.ALWAYS)
 def footnote(candidate: Candidate) -> Iterator[Message]:
-    if notes(candidate.origin.wikitext):
+    if notes(candidate.origin.wikitext, candidate.source.lang):
         yield say("The source adds a note to its value, which is not carried.")
-    row = candidate.target.row
-    staying = {note for field in candidate.written.row.fields for note in notes(field.wikitext)}
-    has_note = any(note in staying for field in row.fields for note in notes(field.wikitext))
-    remarks = (bare(without_sources(field.wikitext)) for field in row.fields if field.role == Role.REFERENCE)
+    row, lang = candidate.target.row, candidate.target.lang
+    staying = {note for field in candidate.written.row.fields for note in notes(field.wikitext, lang)}
+    has_note = any(note in staying for field in row.fields for note in notes(field.wikitext, lang))
+    remarks = (
+        bare(without_sources(field.wikitext, lang), lang)
+        for field in row.fields
+        if field.role == Role.REFERENCE
+    )
     if (has_note or (row.value and any(remarks))) and candidate.edit_type != EditType.APPEND:
         yield say("The row's note stays. Check that it holds for the new value.")
 
@@ -51,11 +57,11 @@ def footnote(candidate: Candidate) -> Iterator[Message]:
 @check("stale-dependent", Severity.WARNS, Moment.ALWAYS)
 def wrong_arrow(candidate: Candidate) -> Iterator[Message]:
     new, old = candidate.written.value, candidate.target.value
-    arrow = trend_shown(candidate.written.row.fields[0].wikitext)
+    arrow = trend_shown(candidate.written.row.fields[0].wikitext, candidate.target.lang)
     if arrow and isinstance(new, Quantity) and isinstance(old, Quantity) and (now := in_units_of(new, old)):
         # The source's own arrow knows the year before, but only for the source's figure.
         is_as_offered = compare(new, candidate.source.value) == Relation.EQUAL
-        stated = trend_shown(candidate.origin.wikitext) if is_as_offered else 0
+        stated = trend_shown(candidate.origin.wikitext, candidate.source.lang) if is_as_offered else 0
         if arrow * (stated or now[0] - old.amount) < 0:
             yield say("The trend arrow stays, and may now point the wrong way.")
 
@@ -76,7 +82,7 @@ def stale_dependents(candidate: Candidate) -> Iterator[Message]:
         is_derived = any(meaning.follows_from(attribute) for meaning in fact.meanings)
         if is_derived and not fact.row.computed and replaces:
             yield say("“%(label)s” was worked out from the old value and stays as it is.", label=label)
-        elif is_death and shows_running_age(field.wikitext):
+        elif is_death and shows_running_age(field.wikitext, fact.lang):
             yield say("“%(label)s” shows an age that would keep growing.", label=label)
 
 
@@ -85,7 +91,11 @@ def shared_date(candidate: Candidate) -> Iterator[Message]:
     """`population_as_of` also dates the urban and metro figures, and "Stand" every figure that changes."""
     target = candidate.target
     dated, written = target.row.field(Role.AS_OF), candidate.written.row.field(Role.AS_OF)
-    if not dated or not written or shown(dated.wikitext).text == shown(written.wikitext).text:
+    if (
+        not dated
+        or not written
+        or shown(dated.wikitext, target.lang).text == shown(written.wikitext, target.lang).text
+    ):
         return
     family = glossary.stem(target.row.parameter, target.lang)[:1]
     for fact in candidate.article.facts:

@@ -10,7 +10,8 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Row
 from pipeline.message import Message, say
 from pipeline.suggestion import EditType, Witness
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
 from pipeline.values.types import Date, Identifier, Quantity, Url, Value
 from pipeline.wiki import wikidata
 

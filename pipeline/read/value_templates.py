@@ -54,9 +54,7 @@ def expand(name: str, arguments: Arguments) -> str | None:
         return None if any(arguments.positional) else fixed_text
     if kind == "money":
         amount = arguments.take_first()
-        arguments.take_if(
-            re.compile(r"(?:1[89]|20)\d\d").fullmatch
-        )  # the year, to add what it is worth today
+        arguments.take_if(re.compile(r"(?:1[89]|20)\d\d").fullmatch)  # its year, for inflation
         return f"{fixed_text} {_exact(amount)}"
     if kind in DATE_KINDS:
         return expand_date(kind, arguments)

@@ -12,7 +12,10 @@ from pipeline.message import Message, say
 from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
 from pipeline.side import Side
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.compare import Relation, compare, fineness, spelling
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
+from pipeline.values.measures import fineness
+from pipeline.values.text import spelling
 from pipeline.values.types import Ambiguous, Items, Quantity
 
 

@@ -9,8 +9,10 @@ from pipeline.infobox import Infobox
 from pipeline.meaning import meaning_of
 from pipeline.message import Message, say
 from pipeline.suggestion import Rule
-from pipeline.values.compare import Relation, in_units_of, missing_items
+from pipeline.values.base import Relation
+from pipeline.values.measures import in_units_of
 from pipeline.values.types import Items, Quantity
+from pipeline.values.types.items import missing_items
 
 
 @dataclass(frozen=True, slots=True)

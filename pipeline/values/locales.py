@@ -3,16 +3,14 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
-from babel.numbers import get_currency_name
-from babel.units import format_unit
 
 from pipeline import data
+from pipeline.values.cldr import UNSEEN, currency_names, scale_words, unit_patterns, words_for_dollar
 from pipeline.values.units import CLDR_NAMES
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -22,11 +20,9 @@ CURRENCIES = data.entries(
     "UAH,SAR,AED,EGP,ILS,IDR,THB,PHP,MYR,VND,NGN,PKR,RON,CLP,COP"
 )
 
-_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u061c\ufeff\xad]")
 _FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
 _POWER = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
 _SAME_LETTERS = str.maketrans("ıأإآ’", "iااا'")
-_PLURAL_SAMPLES = (0, 1, 2, 3, 5, 11, 21, 100, 1.5, 1_000_000)
 
 MonthForms = tuple[tuple[str, ...], ...]  # twelve names each: nominative, genitive, then any others
 
@@ -37,7 +33,7 @@ def normalise(text: str) -> str:
     """ASCII digits and plain spaces. 10³ becomes 10^3, not 103."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", _POWER.sub("^", _UNSEEN.sub("", text)))
+    text = unicodedata.normalize("NFKC", _POWER.sub("^", UNSEEN.sub("", text)))
     return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text).replace("−", "-")
 
 
@@ -182,49 +178,11 @@ class Language:
     def currencies(self) -> dict[str, str]:
         currencies = {code.lower(): code for code in CURRENCIES}
         for locale in self._locales:
-            currencies |= dict.fromkeys(_words_for_dollar(locale), "$")
+            currencies |= dict.fromkeys(map(word_key, words_for_dollar(locale)), "$")
             for code in CURRENCIES:
-                names = (locale.currency_symbols.get(code, ""), *_currency_names(locale, code))
+                names = (locale.currency_symbols.get(code, ""), *currency_names(locale, code))
                 currencies |= {key: code for key in map(word_key, names) if len(key) > 2}
         return currencies | self._listed("currencies")
-
-
-def _plural_samples(locale: Locale) -> dict[str, float]:
-    """A number for each of the locale's plural forms."""
-    return {locale.plural_form(number): number for number in _PLURAL_SAMPLES}
-
-
-def _currency_names(locale: Locale, code: str) -> set[str]:
-    return {get_currency_name(code, count, locale) for count in (None, *_plural_samples(locale).values())}
-
-
-def _words_for_dollar(locale: Locale) -> set[str]:
-    """The words that the names of two dollars share."""
-    one, other = (
-        {word_key(word) for name in _currency_names(locale, code) for word in name.split()}
-        for code in ("USD", "AUD")
-    )
-    return {word for word in one & other if len(word) > 3}
-
-
-@lru_cache(maxsize=4096)
-def unit_patterns(locale: Locale, unit: str, width: Any) -> dict[str, str]:
-    """By plural form, how CLDR writes a number of this unit, such as "{0} metres"."""
-    name, patterns = CLDR_NAMES.get(unit), {}
-    for plural, number in _plural_samples(locale).items():
-        text = format_unit(number, name, width, format="0000000.0", locale=locale) if name else ""
-        pattern, has_number = re.subn(r"\d{7}\D\d", "{0}", text)
-        if name and has_number and name not in pattern:
-            patterns[plural] = pattern
-    return patterns
-
-
-def scale_words(locale: Locale, width: str) -> Iterator[tuple[str, int, str]]:
-    """Plural form, power of ten, and the word with the space before it."""
-    for plural, patterns in locale.compact_decimal_formats.get(width, {}).items():
-        for magnitude, pattern in patterns.items():
-            if shape := re.fullmatch(r"(0+)([^0;]+)", _UNSEEN.sub("", pattern.pattern)):
-                yield plural, len(magnitude) - len(shape[1]), shape[2].replace("'", "")
 
 
 def teach_months(code: str, forms: MonthForms) -> None:

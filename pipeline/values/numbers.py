@@ -7,9 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from pipeline.marks import EXACT_POINT
-from pipeline.values.base import Ambiguous, Value
+from pipeline.values.base import Ambiguous
 from pipeline.values.locales import Language, word_key
-from pipeline.values.units import convert, step
+from pipeline.values.measures import Quantity
+from pipeline.values.units import convert
 
 MAX_QUANTITY_CHARACTERS = 80
 MAX_DIGITS = 18  # of a figure with its scale; decimal arithmetic keeps 28
@@ -20,36 +21,6 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
 _SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
 MAX_TERMS = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Quantity(Value):
-    """`amount`'s exponent is the last digit written: 2.40 million is Decimal("240E4")."""
-
-    amount: Decimal
-    unit: str = ""  # Pint's name
-    currency: str = ""  # an ISO code, or "$" for an unnamed dollar
-    scale: int = 0  # the power of ten that a word stood for
-    grouped: bool = False
-    approximate: bool = False
-
-
-def fineness(quantity: Quantity) -> Decimal:
-    """One count in ten ends in a zero without having been rounded."""
-    found = step(quantity.amount)
-    is_count = not (quantity.unit or quantity.currency or quantity.scale or quantity.approximate)
-    return Decimal(1) if is_count and found == 10 else found
-
-
-def in_units_of(source: Quantity, target: Quantity) -> tuple[Decimal, Decimal] | None:
-    """The source's amount and precision in the target's unit; None if they measure different things."""
-    currencies = {source.currency, target.currency}
-    if len(currencies) > 1 and currencies != {"$", "USD"}:
-        return None
-    amount, precision = (
-        convert(size, source.unit, target.unit) for size in (source.amount, fineness(source))
-    )
-    return None if amount is None or precision is None else (amount, precision)
 
 
 @dataclass(frozen=True, slots=True)

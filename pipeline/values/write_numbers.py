@@ -13,8 +13,10 @@ from pipeline import data
 from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read.value_templates import kind_of
-from pipeline.values.locales import Language, normalise, scale_words, unit_patterns, word_key
-from pipeline.values.numbers import Quantity, in_units_of, numerals
+from pipeline.values.cldr import scale_words, unit_patterns
+from pipeline.values.locales import Language, normalise, word_key
+from pipeline.values.measures import Quantity, in_units_of
+from pipeline.values.numbers import numerals
 from pipeline.values.units import METRIC, convert_rounded
 from pipeline.values.writing import Written, in_digits_of, without_asides
 

@@ -21,7 +21,7 @@ from pipeline.values.base import Hints
 from pipeline.values.dates import EARLIEST_AS_OF, read_as_of
 from pipeline.values.style import Slot
 from pipeline.values.types import Date
-from pipeline.values.write_dates import write_date
+from pipeline.values.write_dates import OTHER_CALENDAR, write_date
 from pipeline.values.writing import in_digits_of
 from pipeline.write.slots import ENOUGH_EXAMPLES, slot_for
 

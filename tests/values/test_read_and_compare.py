@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.read.shown import shown
-from pipeline.values.compare import Relation, compare
-from pipeline.values.read import Hints, read_value
+from pipeline.values.base import Hints, Relation
+from pipeline.values.compare import compare
+from pipeline.values.read import read_value
 from pipeline.values.types import Ambiguous, Date, Items, Period
 
 

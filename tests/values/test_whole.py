@@ -28,7 +28,9 @@ STOPPED = {
     "lines": [
         ("en", "money", "$120 million<br>$45 million"), ("en", "mass", "80 kg<br>190 lb"), ("en", "mass", "80 kg 2 lb"),
         ("en", "money", "€5 million (2023)<br>US$4 million (2022)"), ("en", "count", "500 (2023)<br>400 (2023)"),
-        ("en", "count", "500 (2023)<br>400"), ("ja", "money", "2兆円（連結）<br>8000億円（単体）"),
+        ("en", "count", "500 (2023)<br>400"), ("en", "number", "1.2 million (2022), 1.3 (2023)"),
+        ("en", "money", "$5 million (US$3.4 million)"), ("sv", "money", "5 [[Svensk krona|Mkr]]"),
+        ("ja", "money", "2兆円（連結）<br>8000億円（単体）"),
         ("en", "count", "500 (worldwide, 2022)<br>40 (Germany, 2023)"), ("en", "money", "$2 billion $800 million"),
         ("fr", "money", "2 milliards € 800 millions €"), ("en", "time", "2 h<br>30 min"), ("en", "count", "12<br>million"), ("ko", "money", "3조 원\n5000억 원"),
         ("en", "money", "US$240,000<br>b"), ("en", "identifier", "AB<br>CD"), ("en", "date", "May 1984<br>3"),
@@ -101,6 +103,7 @@ def test_what_is_not_read_whole_is_stopped(lang, kind, wikitext):
         ("en", "{{flagicon|DE}} {{decrease}} €5 million (US$5.4 million) (2023)", "5e6", "EUR", 2023),
         ("en", "346 ([[List of towns|5th]]; [[2020 census|2020]])", "346", "", 2020), ("en", "346 (+3%)", "346", "", None),
         ("en", "346<br><small>as of May 2023</small>", "346", "", 2023), ("en", "[[List of Arvo episodes|52]]", "52", "", None),
+        ("en", "₹45 crore ($5 million)", "45e7", "INR", None),
         ("zh", "3万5", "35000", "", None), ("zh", "1億2美元", "1.2e8", "USD", None), ("zh", "24亿元人民币", "24e8", "CNY", None),
         ("ko", "1조 2천345억 원", "12345e8", "KRW", None), ("ko", "2천5백억 원", "2500e8", "KRW", None),
         ("ja", "1兆2千500億円", "12500e8", "JPY", None), ("ja", "1万2345人", "12345", "", None), ("ja", "1万234人", "10234", "", None),

@@ -8,14 +8,16 @@ from hypothesis import strategies as st
 from pipeline import data
 from pipeline.findings import Unwritable
 from pipeline.read.shown import shown
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Hints, Relation
+from pipeline.values.compare import compare
 from pipeline.values.locales import normalise
-from pipeline.values.read import Hints, read_value
-from pipeline.values.style import Slot, escape
+from pipeline.values.read import read_value
+from pipeline.values.style import Slot
 from pipeline.values.types import Date, File, Period, Quantity, Url
 from pipeline.values.units import METRIC
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_link
+from pipeline.values.writing import escape
 
 LANGUAGES = ["en", "fr", "de", "ko", "ru", "ar", "zh", "hi", "ceb", "es", "sv", "nl", "tr", "af",
              "ja", "it", "pt", "pl", "cs", "fi", "hu", "uk", "el", "id", "ro", "da", "vi", "he", "bn", "lt", "lv"]  # fmt: skip

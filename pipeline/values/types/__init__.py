@@ -1,7 +1,7 @@
 """The types of value, one module each. To add one, write its module and list it in TYPES."""
 
 from pipeline.values.base import Ambiguous, Date, Reading, Value
-from pipeline.values.numbers import Quantity
+from pipeline.values.measures import Quantity
 from pipeline.values.types import coordinates, date, file, identifier, items, period, quantity, url
 from pipeline.values.types.coordinates import Coordinates
 from pipeline.values.types.file import File
