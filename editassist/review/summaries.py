@@ -1,14 +1,12 @@
 """Edit summaries and talk page notes, in the language of the wiki that gets them."""
 
 import html
-import tomllib
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 
 import regex
 
 from editassist.wikis import origin_url
+from pipeline import data
 from pipeline.suggestion import Origin, Suggestion
 from pipeline.wiki.saving import MAX_SUMMARY
 
@@ -16,14 +14,9 @@ MARKER_LENGTH = 10
 _HARMLESS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Sc} .,()%/–—→]*|(?!.*__)https?://[\w./?&=%#+:-]+")
 
 
-@cache
-def _phrases() -> dict[str, dict[str, str]]:
-    return tomllib.loads(files(__package__).joinpath("phrases.toml").read_text(encoding="utf-8"))
-
-
 def _phrase(lang: str, name: str) -> str:
-    """A wiki with no phrases gets symbols, which nobody has to translate."""
-    return _phrases().get({"simple": "en"}.get(lang, lang), _phrases()["neutral"])[name]
+    """A lender's phrases would be in another language, so only the wiki's own count."""
+    return (data.load("common")["summary"] | data.own(lang).get("summary", {}))[name]
 
 
 def description(lang: str, proposals: Sequence[Suggestion]) -> str:

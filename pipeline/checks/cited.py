@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from pipeline.checks.candidate import Candidate
+from pipeline.citations.reading import read_citation
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.read.references import Ref, all_refs, definitions, find_refs, page_refs
 from pipeline.suggestion import Change
-from pipeline.write.citations import citation_from_editor, read_citation
+from pipeline.write.citations import citation_from_editor
 
 _NO_SOURCE = say("A wiki is not a source. Nor is any other site that anyone can edit.")
 

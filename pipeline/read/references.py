@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from pipeline import data
 from pipeline.read.call import Call, read_call
+from pipeline.read.find import says_infobox
 from pipeline.read.markup import Island, Unreadable, islands, mask, template_spans
+from pipeline.read.value_templates import kind_of
 
 MAX_LIST_ARGUMENTS = 4  # of a template that lists references
 
@@ -184,19 +186,19 @@ def _short_forms(call: Call, lang: str) -> Iterator[Ref]:
 def _reference_lists(wikitext: str, refs: list[Ref], lang: str) -> Iterator[tuple[range, str]]:
     """The places in `refs` that each list holds, and its group.
 
-    Whatever a wiki calls it, a list is a template on its own line that defines names used further up.
+    Whatever a wiki calls it, a list is a small template on its own line, with an argument of definitions.
     """
-    first_use = {ref.key.name: ref.start for ref in reversed(refs) if ref.name}
-    if not any(ref.name and ref.body and first_use[ref.key.name] < ref.start for ref in refs):
+    if not any(ref.name and ref.body and not ref.listed for ref in refs):
         return
     masked, starts = mask(wikitext), [ref.start for ref in refs]
     for start, end in template_spans(masked):
         places = range(bisect_left(starts, start), bisect_left(starts, end))
         members = [refs[place] for place in places if not refs[place].nested and refs[place].start > start]
-        defines = any(ref.name and ref.body and first_use[ref.key.name] < start for ref in members)
+        defines = any(ref.name and ref.body for ref in members)
         is_on_own_line = not masked[max(start - 80, 0) : start].rpartition("\n")[2].strip()
         call = read_call(wikitext, masked, start, end) if defines and is_on_own_line else None
-        if call and _is_list(call, members, masked):
+        is_other = not call or says_infobox(call.template, lang) or kind_of(call.template, lang)
+        if call and not is_other and _is_list(call, members, masked):
             usual = footnote_templates(lang, "lists").get(call.template.lower(), "")
             yield places, _argument(call, "group", lang) or usual
 

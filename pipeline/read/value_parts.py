@@ -10,7 +10,6 @@ from pipeline.read.references import find_refs
 
 _FLAG_FILE = re.compile(r"\[\[[^\[\]|]+:[^\[\]|]+\.(?:svg|png)\|[^\[\]]*\]\]|[▲▼↗↘]", re.I)
 _OUTSIDE_LINK = re.compile(r"\[(?:https?:)?//[^\]]*\]|https?://[^\s<]+")
-_GROUP = re.compile(r"\|\s*group\s*=\s*[^\s|}]")
 _ARROW = re.compile("[▲▼↗↘]")
 
 
@@ -83,11 +82,14 @@ def shows_running_age(wikitext: str, lang: str = "") -> bool:
 
 def notes(wikitext: str, lang: str = "") -> list[str]:
     """Explanatory footnotes. {{refn}} and <ref> are those only in a group; else they are references."""
-    spans = spans_of(wikitext, {"notes"}, lang)
-    calls = [wikitext[start:end] for start, end in spans]
-    found = [call for call in calls if _GROUP.search(call) or not re.match(r"\W*(?:refn|tag)", call, re.I)]
-    outside = _cut(wikitext, spans)
-    return found + [outside[ref.start : ref.end] for ref in find_refs(outside) if ref.group]
+    groups = {(ref.start, ref.end): ref.group for ref in find_refs(wikitext, lang)}
+    found, position = [], 0
+    for start, end in sorted({*groups, *spans_of(wikitext, {"notes"}, lang)}):
+        is_note = groups.get((start, end)) != ""
+        if is_note and start >= position:
+            found.append(wikitext[start:end])
+        position = max(position, end)
+    return found
 
 
 def without_sources(wikitext: str, lang: str = "") -> str:

@@ -28,6 +28,8 @@ def _listed(lang: str) -> dict[str, tuple[str, str]]:
         for kind, names in lists.get("value_templates", {}).items():
             for text, group in names.items() if isinstance(names, dict) else [("", names)]:
                 listed |= dict.fromkeys(data.entries(group), (kind, text))
+        for names in lists.get("footnotes", {}).get("templates", {}).values():
+            listed |= dict.fromkeys(data.entries(names), ("notes", ""))
     return listed
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from pipeline.citations.citation import Citation
 from pipeline.facts import Fact
 from pipeline.findings import Finding, Severity, writer_check
 from pipeline.infobox import Role
@@ -21,7 +22,7 @@ from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_list
 from pipeline.write import wording
 from pipeline.write.changes import FieldEdits, change_of, with_reference
-from pipeline.write.citations import Citation, template_for, uses_template
+from pipeline.write.citations import template_for, uses_template
 from pipeline.write.patch import build_patch
 from pipeline.write.references import citation_of, place_citation
 from pipeline.write.slots import require_like_examples, value_slot

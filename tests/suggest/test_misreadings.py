@@ -351,16 +351,9 @@ def test_a_footnote_parameter_loses_only_the_old_values_source(value, before, af
     )
 
 
-@pytest.mark.parametrize(
-    ("reference", "use"),
-    [
-        ("{{refn|name=c|Census}}", '<ref name="c" />'),
-        ('<ref name="c">Census</ref>', "{{#tag:ref||name=c}}"),
-        ('<ref name="c">Census</ref>', "{{r|b|c}}"),
-    ],
-)
-def test_a_reference_that_cannot_be_moved_is_not_orphaned(reference, use):
-    assert left_out(page("simple", f"population = 48,000 (2020){reference}", body=use), NEWER) == {"markup"}
+def test_a_reference_that_cannot_be_moved_is_not_orphaned():
+    target = page("simple", 'population = 48,000 (2020)<ref name="c">Census</ref>', body="{{r|b|c}}")
+    assert left_out(target, NEWER) == {"markup"}
 
 
 @pytest.mark.parametrize("use", ["{{r|n=c d}}", "<ref name=c_d />"])

@@ -1,0 +1,1 @@
+"""Reading what a reference cites, on any wiki."""
