@@ -119,7 +119,7 @@ class Fact:
     def remainder(self) -> str:
         """What the row says beyond its value and its date, where that has no known meaning."""
         field = self.row.field(Role.AS_OF)
-        written = shown(field.wikitext, self.lang).text if field and not self.as_of else ""
+        written = shown(field.wikitext, self.lang, field.renderings).text if field and not self.as_of else ""
         # A date that cannot be read may be of another calendar, and so later or earlier than it looks.
         if re.search(r"\d", written):
             return self.reading.remainder or written
@@ -129,7 +129,7 @@ class Fact:
         return self.reading.remainder or (self.row.label if is_unscaled and stated and stated.scale else "")
 
     def date_in(self, field: Field) -> Date | None:
-        written = shown(field.wikitext, self.lang)
+        written = shown(field.wikitext, self.lang, field.renderings)
         if written.computed:
             return None
         return read_as_of(written.marked, self.lang) or year_in(written.text, self.lang)

@@ -18,11 +18,11 @@ from pipeline.checks.candidate import Candidate
 from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
 from pipeline.facts import Fact
-from pipeline.learn import linking
+from pipeline.learn import data_values, linking, unknown
 from pipeline.learn.library import GivenPages, Library
 from pipeline.learn.lookups import WikiLibrary
 from pipeline.learn.reading import Boxes, Located, learn_schemas, read_boxes, read_plainly
-from pipeline.learn.schemas import MemoryStore, Store
+from pipeline.learn.store import MemoryStore, Store
 from pipeline.page import Page
 from pipeline.policy import Policies, opts_out
 from pipeline.read.find import find_infobox
@@ -100,9 +100,16 @@ class Scanner:
         return comparisons
 
     def _read(self, subjects: Sequence[Subject]) -> list[Boxes | Comparison]:
+        if self.library:
+            for lang in sorted(
+                {page.lang for one in subjects if one.sources for page in (one.target, *one.sources)}
+            ):
+                self.library.learn_site(lang)
         located = _each(subjects, lambda subject: _locate(subject, self.library or GivenPages()))
         schemas = learn_schemas(_open(located))
         boxes = _each(located, lambda subject: _with_sources(read_boxes(subject, schemas)))
+        renderings = unknown.learn_renderings(_open(boxes))
+        boxes = _each(boxes, lambda one: unknown.with_renderings(one, renderings))
         counterparts = linking.find_counterparts(_open(boxes))
         return _each(boxes, lambda one: linking.with_counterparts(one, counterparts))
 
@@ -110,14 +117,13 @@ class Scanner:
         pairs = [[(side, boxes.target) for side in boxes.sources.values()] for boxes in _open(subjects)]
         matchings = iter(self._matchings(pairs, memory))
         matched = _each(subjects, lambda boxes: _apply_rules(boxes, next(matchings)))
+        fed = data_values.render_differing(_differing(matched))
+        matched = _each(matched, lambda one: _with_boxes(one, data_values.with_data_values(one.boxes, fed)))
         # A link that turns out to be a redirect can make two values equal, so the rules run again.
         confirmations = linking.confirm_links(_differing(matched))
-
-        def relink(one: Matched) -> Matched:
-            boxes = linking.with_confirmed_links(one.boxes, confirmations)
-            return one if boxes == one.boxes else _apply_rules(boxes, one.matchings)
-
-        return _each(matched, relink)
+        return _each(
+            matched, lambda one: _with_boxes(one, linking.with_confirmed_links(one.boxes, confirmations))
+        )
 
     def _matchings(self, subjects: Sequence[Sequence[tuple[Side, Side]]], memory: Memory) -> list[Matchings]:
         found = iter(match_all(self.aligner, [pair for pairs in subjects for pair in pairs], memory))
@@ -185,6 +191,10 @@ def _apply_rules(boxes: Boxes, matchings: Matchings) -> Matched:
         for difference in differences_under_marks(side, boxes.target, matchings[lang, boxes.lang])
     ]
     return Matched(boxes, matchings, differences)
+
+
+def _with_boxes(matched: Matched, boxes: Boxes) -> Matched:
+    return matched if boxes == matched.boxes else _apply_rules(boxes, matched.matchings)
 
 
 def _differing(subjects: Sequence[Matched | Comparison]) -> Iterator[tuple[Boxes, Fact, Fact]]:

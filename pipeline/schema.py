@@ -40,7 +40,7 @@ class Schema:
     def fit(self, name: str, filled: frozenset[str]) -> float:
         """How much an article that fills `filled` is like those that use `name`."""
         others = (usage - {name} for usage in self.usages if name in usage)
-        return max((len(it & filled) / max(len(it | filled), 1) for it in others), default=0.0)
+        return max((len(other & filled) / max(len(other | filled), 1) for other in others), default=0.0)
 
     def shows(self, name: str) -> bool:
         """Whether a value put into this parameter would reach the reader, as far as is known."""

@@ -10,7 +10,8 @@ from benchmarks.repairing.trials import Trial, compare_all, false_changes, score
 from editassist.practice.farm import Farm
 from editassist.practice.tables import Table, article_pages, template_pages
 from pipeline.align.matches import Aligner
-from pipeline.learn.schemas import MemoryStore, learn_schemas
+from pipeline.learn.schemas import learn_schemas
+from pipeline.learn.store import MemoryStore
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox

@@ -6,6 +6,7 @@ A module with checks is listed here, which puts them into the registry of `pipel
 from pipeline.checks import (  # noqa: F401
     cited,
     history,
+    learned,
     plausible,
     prose,
     rendered,

@@ -58,7 +58,11 @@ def computed(candidate: Candidate) -> Iterator[Message]:
     row, call = candidate.target.row, candidate.article.call
     as_of = row.field(Role.AS_OF)
     takes_all_from_wikidata = not call or not call.arguments
-    if row.computed or takes_all_from_wikidata or (as_of and shown(as_of.wikitext).computed):
+    if (
+        row.computed
+        or takes_all_from_wikidata
+        or (as_of and shown(as_of.wikitext, candidate.target.lang, as_of.renderings).computed)
+    ):
         yield say("A template or Wikidata works out the target's value.")
     if candidate.source.row.computed:
         yield say("A template or Wikidata works out the source's value.")
@@ -66,8 +70,11 @@ def computed(candidate: Candidate) -> Iterator[Message]:
 
 @check("doubted", Severity.LEAVES_OUT, Moment.SCREEN)
 def doubted(candidate: Candidate) -> Iterator[Message]:
-    texts = (field.wikitext for field in candidate.source.row.fields)
-    if any(shown(text).doubted or has_doubted_reference(text) for text in texts):
+    lang = candidate.source.lang
+    if any(
+        shown(field.wikitext, lang, field.renderings).doubted or has_doubted_reference(field.wikitext, lang)
+        for field in candidate.source.row.fields
+    ):
         yield say("The source's own editors have tagged this value as doubtful.")
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from pipeline.learn.substitution import transcluded
 from pipeline.read.call import EMBEDDED, Call
 from pipeline.read.markup import without
 from pipeline.read.value_parts import bare
@@ -14,11 +15,12 @@ MAX_EXAMPLES = 12
 MAX_USAGES = 50
 MAX_EXAMPLE_CHARACTERS = 300
 
-_NOT_INCLUDED = re.compile(r"<noinclude>.*?(?:</noinclude>|\Z)", re.S | re.I)
 _PARAMETER = re.compile(r"\{\{\{\s*([^{}|<>\n]+?)\s*(?=\||\}\}\})")
 
 
-def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, Any] | None = None) -> Schema:
+def gather(
+    calls: Sequence[Call], lang: str, source: str = "", templatedata: Mapping[str, Any] | None = None
+) -> Schema:
     documented = (templatedata or {}).get("params", {})
     aliases = {str(alias): name for name, entry in documented.items() for alias in entry.get("aliases", ())}
     values: dict[str, list[str]] = {}
@@ -31,12 +33,12 @@ def gather(calls: Sequence[Call], source: str = "", templatedata: Mapping[str, A
         usages.append(frozenset(name for name, field in fields.items() if field.wikitext))
         for name, field in fields.items():
             values.setdefault(name, []).append(field.wikitext)
-    in_source = _PARAMETER.findall(_NOT_INCLUDED.sub("", without(source, "!--")))
+    in_source = _PARAMETER.findall(transcluded(source))
     orders.sort(key=len, reverse=True)
     orders += [(templatedata or {}).get("paramOrder", list(documented)), in_source]
     retired = {name for name, entry in documented.items() if entry.get("deprecated")}
     names = [name for name in usual_order(orders) if name and name not in aliases and name not in retired]
-    parameters = {name: _parameter(values.get(name, [])) for name in names if not name.isdecimal()}
+    parameters = {name: _parameter(values.get(name, []), lang) for name in names if not name.isdecimal()}
     return Schema(parameters, aliases, tuple(usages[:MAX_USAGES]))
 
 
@@ -56,9 +58,10 @@ def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:
     return merged
 
 
-def _parameter(values: list[str]) -> Parameter:
+def _parameter(values: list[str], lang: str) -> Parameter:
     filled = [text for value in values if (text := without(value, "!--").strip())]
-    examples = Counter(text for text in map(bare, filled) if 0 < len(text) <= MAX_EXAMPLE_CHARACTERS)
+    texts = (bare(text, lang) for text in filled)
+    examples = Counter(text for text in texts if 0 < len(text) <= MAX_EXAMPLE_CHARACTERS)
     return Parameter(
         tuple(text for text, _ in examples.most_common(MAX_EXAMPLES)),
         holds_references=bool(filled) and not examples and any("<ref" in text for text in filled),

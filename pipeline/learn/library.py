@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Protocol
 
@@ -11,11 +11,16 @@ import msgspec
 
 from pipeline.infobox import Infobox
 from pipeline.learn.gather import gather
+from pipeline.learn.outputs import read_output, rendering_of
+from pipeline.learn.substitution import substitute
+from pipeline.namespaces import Namespace, split_title, teach_namespaces
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
 from pipeline.read.markup import Unreadable, islands, normal_title
+from pipeline.rendering import Rendering
 from pipeline.schema import Schema
+from pipeline.wiki.exports import NAMESPACES_TITLE, namespaces_in
 
 _REDIRECT = re.compile(r"\s*#[^\s\[]+\s*:?\s*\[\[([^\]|]+)")
 _DISAMBIGUATION = re.compile(r"__DISAMBIG__|\{\{\s*disambig", re.I)
@@ -31,6 +36,15 @@ class LinkTarget:
 
 
 class Library(Protocol):
+    def learn_site(self, lang: str) -> None:
+        """Teaches the readers the wiki's own names for namespaces and months."""
+
+    def renderings(self, lang: str, calls: Collection[str]) -> dict[str, Rendering]:
+        """What calls of unlisted templates show on any page. Those that it cannot tell are left out."""
+
+    def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
+        """The same for calls that depend on their page. `values` has each value's calls."""
+
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]: ...
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
@@ -51,6 +65,9 @@ class GivenPages:
 
     def __init__(self, pages: Iterable[Page] = ()) -> None:
         self.pages = {(page.lang, normal_title(page.title)): page for page in pages}
+        for page in self.pages.values():
+            if page.title == NAMESPACES_TITLE:
+                teach_namespaces(page.lang, namespaces_in(page))
         self.calls: dict[tuple[str, str], list[Call]] = {}
         for page in self.pages.values():
             with suppress(Unreadable):
@@ -59,11 +76,29 @@ class GivenPages:
                 ):
                     self.calls.setdefault((page.lang, call.template), []).append(call)
 
+    def learn_site(self, lang: str) -> None:
+        """A dump's namespaces came with its pages, and it has no month names."""
+
+    def renderings(self, lang: str, calls: Collection[str]) -> dict[str, Rendering]:
+        def source_of(name: str) -> str | None:
+            return page.wikitext if (page := self._page(lang, f"Template:{name}")) else None
+
+        expansions = {call: substitute(call, lang, source_of) for call in calls}
+        outputs = {call: read_output(text, lang) for call, text in expansions.items() if text is not None}
+        return {
+            call: rendering_of(call, replace(output, is_general=True), lang)
+            for call, output in outputs.items()
+            if output
+        }
+
+    def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
+        return {}
+
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
         schemas = {}
         for name, at_hand in calls.items():
             source = page.wikitext if (page := self._page(lang, f"Template:{name}")) else ""
-            schemas[name] = gather(self.calls.get((lang, name), at_hand), source, _templatedata(source))
+            schemas[name] = gather(self.calls.get((lang, name), at_hand), lang, source, _templatedata(source))
         return schemas
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
@@ -90,7 +125,11 @@ class GivenPages:
     def _page(self, lang: str, title: str) -> Page | None:
         page = self.pages.get((lang, title))
         redirect = _REDIRECT.match(page.wikitext) if page else None
-        return self.pages.get((lang, normal_title(redirect[1]))) if redirect else page
+        if not redirect:
+            return page
+        namespace, name = split_title(redirect[1], lang)
+        prefix = "Template:" if namespace == Namespace.TEMPLATE else ""
+        return self.pages.get((lang, prefix + normal_title(name if prefix else redirect[1])))
 
 
 def _templatedata(source: str) -> dict[str, Any] | None:

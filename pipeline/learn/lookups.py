@@ -1,14 +1,18 @@
 """A scan's look-ups, answered by the wikis."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from pipeline.infobox import Infobox
+from pipeline.learn.lessons import Lessons
 from pipeline.learn.library import LinkTarget
-from pipeline.learn.schemas import KEEP_SECONDS, Store, learn_schemas
+from pipeline.learn.schemas import learn_schemas
+from pipeline.learn.sites import learn_site
+from pipeline.learn.store import KEEP_SECONDS, Store
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.html import read_html
+from pipeline.rendering import Rendering
 from pipeline.schema import Schema
 from pipeline.wiki import templates
 from pipeline.wiki.client import Wikis, link_parameters, links_of
@@ -18,6 +22,15 @@ from pipeline.wiki.errors import ApiError
 class WikiLibrary:
     def __init__(self, wikis: Wikis, store: Store) -> None:
         self.wikis, self.store = wikis, store
+
+    def learn_site(self, lang: str) -> None:
+        learn_site(self.wikis[lang], self.store)
+
+    def renderings(self, lang: str, calls: Collection[str]) -> dict[str, Rendering]:
+        return Lessons(self.wikis[lang], self.store).renderings(calls)
+
+    def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
+        return Lessons(self.wikis[page.lang], self.store).renderings_on(page.title, values)
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
         return learn_schemas(self.wikis[lang], calls, self.store)

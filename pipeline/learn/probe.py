@@ -50,7 +50,9 @@ def probe(schema: Schema, template: str, lang: str, render: Render) -> Schema:
         pairs = [(empty, alone), (toggled, base) if name in real else (base, toggled)]
         if parameter := tracer.by_difference(name, pairs):
             found[name] = parameter
-    return replace(schema, parameters=schema.parameters | _mark_shared(found, base, real), rendered=True)
+    return replace(
+        schema, parameters=schema.parameters | _mark_shared(found, base, real, lang), rendered=True
+    )
 
 
 def _call(template: str, values: Mapping[str, str]) -> str:
@@ -74,7 +76,7 @@ def _singly(
 
 
 def _mark_shared(
-    found: dict[str, Parameter], base: Variant | None, real: Mapping[str, str]
+    found: dict[str, Parameter], base: Variant | None, real: Mapping[str, str], lang: str
 ) -> dict[str, Parameter]:
     """Marks the parameters whose values a real call shows together in one row."""
     for row in base.rows if base else ():
@@ -84,7 +86,7 @@ def _mark_shared(
             if parameter.label == row.label
             and not parameter.serves
             and name in real
-            and shown(real[name]).text in row.value
+            and shown(real[name], lang).text in row.value
         ]
         if len({real[name] for name in inside}) > 1:
             found |= {name: replace(found[name], shares_row=True) for name in inside}
@@ -96,7 +98,7 @@ class _Tracer:
         self.schema, self.names, self.lang = schema, names, lang
         self.named_services = find_services(dict.fromkeys(names, ""), lang)
         self.own_words = {
-            shown(example).text for name in names for example in schema.get(name).examples[:1]
+            shown(example, lang).text for name in names for example in schema.get(name).examples[:1]
         } | {TITLE}
 
     def by_markers(self, rows: Sequence[Row]) -> dict[str, Parameter]:
@@ -141,12 +143,12 @@ class _Tracer:
             return Role.REFERENCE
         if name in self.named_services:
             return self.named_services[name].role
-        dates = [read_as_of(shown(example).marked, self.lang) for example in parameter.examples]
+        dates = [read_as_of(shown(example, self.lang).marked, self.lang) for example in parameter.examples]
         follows_figure = in_value[:1] != [name] and any(self._holds_figures(first) for first in in_value[:1])
         return Role.AS_OF if dates and all(dates) and follows_figure else Role.VALUE
 
     def _holds_figures(self, name: str) -> bool:
-        texts = [shown(example).text for example in self.schema.get(name).examples]
+        texts = [shown(example, self.lang).text for example in self.schema.get(name).examples]
         return any(text[:1].isdigit() and not read_as_of(text, self.lang) for text in texts)
 
     def _in_row(self, name: str, row: Row) -> Parameter:
@@ -167,7 +169,7 @@ class _Tracer:
     def _added_unit(self, name: str, value: str) -> str:
         examples = self.schema.get(name).examples
         number = re.search(r"\d(?:[\d.,' ]*\d)?", value)
-        is_bare = examples and re.fullmatch(r"[\d.,' ]+", shown(examples[0]).text)
+        is_bare = examples and re.fullmatch(r"[\d.,' ]+", shown(examples[0], self.lang).text)
         return self._unit(value, number) if number and is_bare else ""
 
     def _unit(self, value: str, number: re.Match[str]) -> str:

@@ -1,15 +1,12 @@
 """Schemas from a wiki, cached on the revisions of everything that each template uses."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Protocol
-
-import msgspec
 
 from pipeline.learn.gather import gather
 from pipeline.learn.probe import TITLE, probe
+from pipeline.learn.store import TRUST_SECONDS, Store, keep, key_of, still_valid
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infobox
@@ -19,73 +16,41 @@ from pipeline.schema import Schema
 from pipeline.wiki import templates
 from pipeline.wiki.client import Wiki, chunks
 
-KEEP_SECONDS = 7 * 24 * 3600  # then it is learned again, because its example articles change too
-TRUST_SECONDS = 600  # how long a schema is used before its template's revisions are checked
 STORED_TOGETHER = 5  # templates; if the wiki interrupts, the work on at most this many is lost
 ENOUGH_ARTICLES = 8  # with this many at hand, no more are fetched
 
 
-class Store(Protocol):
-    def get(self, key: str) -> Any: ...
-    def set(self, key: str, value: Any, timeout: int) -> object: ...
-
-
-class MemoryStore(dict[str, Any]):
-    """For one short run: nothing expires."""
-
-    def set(self, key: str, value: Any, timeout: int) -> None:
-        self[key] = value
-
-
 def learn_schemas(wiki: Wiki, calls: Mapping[str, Sequence[Call]], store: Store) -> dict[str, Schema]:
     """`calls` has, for each template, its calls in the articles at hand."""
-    schemas = _still_valid(wiki, calls, store)
+    schemas = still_valid(wiki, calls, store, "schema", Schema)
     new = [name for name in calls if name not in schemas]
     if not new:
         return schemas
-    sources = templates.sources(wiki, [name for name in new if not store.get(_key(wiki, name, "missing"))])
+    sources = templates.sources(wiki, [name for name in new if not store.get(key_of(wiki, name, "missing"))])
     documented = templates.templatedata(
         wiki, [source.title for source in sources.values() if _may_be_documented(source)]
     )
     for name in set(new) - set(sources):
-        schemas[name] = gather(calls[name])
-        if not store.get(_key(wiki, name, "missing")):
-            store.set(_key(wiki, name, "missing"), True, TRUST_SECONDS)
+        schemas[name] = gather(calls[name], wiki.lang)
+        if not store.get(key_of(wiki, name, "missing")):
+            store.set(key_of(wiki, name, "missing"), True, TRUST_SECONDS)
     revisions = {page.title: page.revision or 0 for page in sources.values()}
     for group in chunks(list(sources.items()), STORED_TOGETHER):
         uses = {name: {source.title} for name, source in group}
         for name, source in group:
             examples = [*calls[name], *_other_calls(wiki, source, name, len(calls[name]))]
-            schema = gather(examples, source.wikitext, documented.get(source.title))
+            schema = gather(examples, wiki.lang, source.wikitext, documented.get(source.title))
             schemas[name] = _probed(wiki, name, schema, uses[name])
         revisions |= templates.revisions(wiki, set().union(*uses.values()) - set(revisions))
         for name, used in uses.items():
             schemas[name] = replace(schemas[name], revisions={title: revisions[title] for title in used})
-            store.set(_key(wiki, name), msgspec.msgpack.encode(schemas[name]), KEEP_SECONDS)
-            store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
+            keep(wiki, name, store, "schema", schemas[name])
     return schemas
 
 
 def _may_be_documented(template: Page) -> bool:
     """Whether the template could have TemplateData: in its source, or in a documentation subpage."""
     return bool(re.search("<(?:templatedata|noinclude|includeonly|onlyinclude)", template.wikitext, re.I))
-
-
-def _key(wiki: Wiki, template: str, kind: str = "schema") -> str:
-    return f"{kind}:{hashlib.sha256(f'{wiki.api_url} {template}'.encode()).hexdigest()}"
-
-
-def _still_valid(wiki: Wiki, names: Iterable[str], store: Store) -> dict[str, Schema]:
-    stored = {name: store.get(_key(wiki, name)) for name in names}
-    schemas = {name: msgspec.msgpack.decode(packed, type=Schema) for name, packed in stored.items() if packed}
-    doubted = [name for name in schemas if not store.get(_key(wiki, name, "trusted"))]
-    current = templates.revisions(wiki, {title for name in doubted for title in schemas[name].revisions})
-    for name in doubted:
-        if schemas[name].revisions.items() <= current.items():
-            store.set(_key(wiki, name, "trusted"), True, TRUST_SECONDS)
-        else:
-            del schemas[name]
-    return schemas
 
 
 def _other_calls(wiki: Wiki, source: Page, name: str, at_hand: int) -> Iterable[Call]:

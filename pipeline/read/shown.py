@@ -74,8 +74,8 @@ def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ())
     reader = _Reader(lang, {rendering.call: rendering for rendering in renderings})
     text = reader.parse(wikitext) if _MARKUP.search(wikitext) else wikitext
     marked = join_lines(marks.without_idle_seams(text)) + "".join(reader.hidden)
-    # A flag alone names a country, so the value is not blank.
-    is_picture = not marked and "flags" in reader.kinds
+    # A flag alone names a country, and a template that shows nothing now may later, so neither is a blank.
+    is_picture = not marked and bool({"flags", "rendered"} & reader.kinds)
     return Shown(
         marked,
         reader.computed or is_picture,
@@ -173,7 +173,7 @@ class _Reader:
         if kind in value_templates.SILENT:
             return SEAM
         if rendering := self.renderings.get(call):
-            self.kinds |= {"doubts"} if rendering.doubts else set()
+            self.kinds |= {"rendered", "doubts"} if rendering.doubts else {"rendered"}
             inner = shown(rendering.wikitext, self.lang)
             self.computed |= inner.computed
             return SEAM + inner.marked.replace(LINE_BREAK, "\n") + SEAM

@@ -1,5 +1,6 @@
 """A page's wikitext → Infobox."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pipeline import glossary
@@ -11,6 +12,7 @@ from pipeline.read.find import find_infobox
 from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
+from pipeline.rendering import Rendering
 from pipeline.schema import Schema
 
 SAMPLES = 3
@@ -21,9 +23,17 @@ def read_wikitext(page: Page) -> Infobox | None:
     return read_infobox(call, page.lang, Schema(), with_unused=True) if call else None
 
 
-def read_infobox(call: Call, lang: str, schema: Schema, with_unused: bool) -> Infobox:
+def read_infobox(
+    call: Call,
+    lang: str,
+    schema: Schema,
+    with_unused: bool,
+    renderings: Mapping[str, Rendering] | None = None,
+) -> Infobox:
     """The schema gives rows their rendered labels, and adds the unused parameters as empty rows."""
     fields = _with_unused(call, schema) if with_unused else call.fields
+    if renderings:
+        fields = {name: _with_renderings(field, renderings, lang) for name, field in fields.items()}
     services = _services(call, fields, schema, lang)
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
@@ -41,6 +51,11 @@ def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
     fields = call.fields
     present = {schema.canonical(name) for name in fields}
     return fields | {name: Field(name) for name in schema.parameters if name not in present}
+
+
+def _with_renderings(field: Field, renderings: Mapping[str, Rendering], lang: str) -> Field:
+    calls = dict.fromkeys(shown(field.wikitext, lang).unknown)
+    return replace(field, renderings=tuple(renderings[call] for call in calls if call in renderings))
 
 
 def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -> dict[str, Service]:
@@ -70,20 +85,23 @@ def _is_content(field: Field, schema: Schema, lang: str) -> bool:
 
 
 def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row | None:
-    parameter, value = schema.get(field.name), shown(field.wikitext, lang)
+    parameter, value = schema.get(field.name), shown(field.wikitext, lang, field.renderings)
     is_blank = not value.marked and not value.computed
     if is_blank and not schema.shows(field.name):
         return None
     label = parameter.label or glossary.in_words(field.name)
     if parameter.shares_row:
         label = f"{label} ({glossary.in_words(field.name)})"
-    if label_field := next((it for it in helpers if it.role == Role.LABEL), None):
-        written_label = shown(label_field.wikitext).text.replace(LINE_BREAK, " ")
+    if label_field := next((helper for helper in helpers if helper.role == Role.LABEL), None):
+        written_label = shown(label_field.wikitext, lang).text.replace(LINE_BREAK, " ")
         if not written_label and is_blank:
             return None
         label = written_label or label
     # A value in the page outranks a blank alias of its date or its reference.
-    helpers = sorted(helpers, key=lambda it: (_is_remark(it), not it.wikitext, not it.in_page))
+    helpers = sorted(
+        helpers, key=lambda helper: (_is_remark(helper, lang), not helper.wikitext, not helper.in_page)
+    )
+    samples = (shown(example, lang).text for example in parameter.examples[:SAMPLES])
     return Row(
         label,
         value.text or ("" if is_blank else _stand_in(field.wikitext)),
@@ -94,12 +112,12 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         value.marked if value.marked != value.text else "",
         value.computed,
         parameter.unit,
-        tuple(text for it in parameter.examples[:SAMPLES] if (text := shown(it).text)) if is_blank else (),
+        tuple(filter(None, samples)) if is_blank else (),
     )
 
 
-def _is_remark(field: Field) -> bool:
-    return field.role == Role.REFERENCE and bool(bare(without_sources(field.wikitext)))
+def _is_remark(field: Field, lang: str) -> bool:
+    return field.role == Role.REFERENCE and bool(bare(without_sources(field.wikitext, lang), lang))
 
 
 def _stand_in(wikitext: str) -> str:

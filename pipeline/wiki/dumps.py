@@ -13,14 +13,16 @@ import msgspec
 from xopen import xopen
 
 from pipeline.jsonlines import BadInput
+from pipeline.namespaces import Namespace
 from pipeline.page import Page
-from pipeline.wiki.exports import read_with_namespaces
+from pipeline.wiki.exports import NAMESPACES_TITLE, read_with_namespaces
 from pipeline.wiki.languages import is_counterpart, wiki_code
 from pipeline.wiki.titles import Entry, read_entry
 from pipeline.wiki.worklists import MAX_BYTES, decode
 
-ARTICLES, TEMPLATES = 0, 10  # namespaces
+ARTICLES, TEMPLATES = Namespace.ARTICLE.value, Namespace.TEMPLATE.value
 _LEAD = 20_000  # characters from the start of a page in which to look for what its infobox uses
+_SHORT = 200
 _LINK = re.compile(r"\[\[([^\[\]|#\n]{1,255})")
 _CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]{1,255})")
 _REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*+:?\s*+\[\[([^\[\]|#\n]+)[|\]]")
@@ -46,6 +48,7 @@ class DumpIndex:
         self._db = sqlite3.connect(Path(self._scratch.name, "index.sqlite3"))
         self._db.executescript(_SCHEMA)
         self.languages: list[str] = []  # in the order first seen
+        self._headers: dict[str, Page] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -57,6 +60,9 @@ class DumpIndex:
     def add_export(self, path: Path) -> Iterator[Page]:
         """Yields each page as it is stored, for a progress bar."""
         for namespace, page in read_with_namespaces(path):
+            if page.title == NAMESPACES_TITLE:
+                self._headers[page.lang] = page
+                continue
             if page.lang not in self.languages:
                 self.languages.append(page.lang)
             if namespace in (ARTICLES, TEMPLATES):
@@ -102,7 +108,7 @@ class DumpIndex:
                 yield [page, *(path[-1] for path in found if path and is_counterpart(page, path[-1]))]
 
     def library(self, pages: Iterable[Page]) -> list[Page]:
-        """The templates that these pages call, and the pages that they link to in every language."""
+        """The templates that these pages call, the pages that they link to, and each wiki's namespaces."""
         found: dict[tuple[str, int, str], list[Page]] = {}
 
         def take(lang: str, namespace: int, title: str) -> list[Page]:
@@ -112,12 +118,16 @@ class DumpIndex:
 
         for page in pages:
             for name in dict.fromkeys(_CALL.findall(page.wikitext[:_LEAD])):
-                take(page.lang, TEMPLATES, name)
+                # A short template may hand its arguments on to another.
+                for template in take(page.lang, TEMPLATES, name):
+                    for inner in dict.fromkeys(_CALL.findall(template.wikitext[:_SHORT])):
+                        take(page.lang, TEMPLATES, inner.strip())
             for title in dict.fromkeys(_LINK.findall(page.wikitext[:_LEAD])):
                 for linked in take(page.lang, ARTICLES, title):
                     for lang, other_title in linked.langlinks.items():
                         take(lang, ARTICLES, other_title)
-        return list({(page.lang, page.title): page for path in found.values() for page in path}.values())
+        taken = {(page.lang, page.title): page for path in found.values() for page in path}
+        return [*taken.values(), *self._headers.values()]
 
     def _add(self, namespace: int, page: Page) -> None:
         redirect = _REDIRECT.match(page.wikitext)

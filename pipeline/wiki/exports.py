@@ -1,5 +1,6 @@
 """Pages from a MediaWiki XML export or dump, plain or compressed, in flat memory."""
 
+import re
 import zlib
 from collections.abc import Collection, Iterator
 from datetime import datetime
@@ -18,14 +19,25 @@ _LONGEST_TITLE = 300  # MediaWiki allows 255 bytes after the namespace
 _ELEMENT_SIZE = 200  # what an empty element counts for
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _OPEN_TO_MOST = ("", "autoconfirmed")
+# A dump's header as a page, with a number and a name on each line, so that it is stored as pages are.
+NAMESPACES_TITLE = "Special:Namespaces"
+_SPECIAL = -1
+
+
+def namespaces_in(header: Page) -> dict[int, list[str]]:
+    return {
+        int(number): [name] for number, name in re.findall(r"^(-?[0-9]{1,6}) (.+)", header.wikitext, re.M)
+    }
 
 
 def read_export(path: Path | str, namespaces: Collection[int] | None = None) -> Iterator[Page]:
     """The last revision of each page, with the language links that its text holds."""
-    return (page for number, page in read_with_namespaces(path) if namespaces is None or number in namespaces)
+    pages = ((number, page) for number, page in read_with_namespaces(path) if number != _SPECIAL)
+    return (page for number, page in pages if namespaces is None or number in namespaces)
 
 
 def read_with_namespaces(path: Path | str) -> Iterator[tuple[int, Page]]:
+    """Each page after its namespace's number. The header comes first, as `NAMESPACES_TITLE`."""
     try:
         with xopen(path, "rb", threads=0) as stream:
             yield from _pages(stream)
@@ -53,6 +65,9 @@ def _pages(stream: IO[bytes]) -> Iterator[tuple[int, Page]]:
         if name == "dbname":
             # xml:lang is the language of the text, which is "en" on simplewiki and "nb" on nowiki.
             lang = database_language((element.text or "").strip()) or lang
+        elif name == "namespaces":
+            names = (f"{one.get('key')} {one.text.strip()}" for one in element if one.text)
+            yield _SPECIAL, Page(lang, NAMESPACES_TITLE, "\n".join(names))
         elif name == "revision":
             _drop_earlier_revision(element)
         elif name == "page":

@@ -19,6 +19,12 @@ def sources(wiki: Wiki, names: Sequence[str]) -> dict[str, Page]:
     return {name: page for name in names if (page := pages[title_of(name)])}
 
 
+def pages_as_they_are(wiki: Wiki, titles: Collection[str]) -> dict[str, Page | None]:
+    """Redirects are not followed. None for a page that does not exist."""
+    entries = wiki.query_pages(titles, **page_parameters(()), redirects=False)
+    return {title: wiki.to_page(entry) for title, entry in entries.items()}
+
+
 def templatedata(wiki: Wiki, titles: Sequence[str]) -> dict[str, Json]:
     found: dict[str, Json] = {}
     for chunk in chunks(titles):

@@ -10,7 +10,8 @@ from pipeline.checks import verify
 from pipeline.infobox import Role
 from pipeline.jsonlines import read_records
 from pipeline.learn.lookups import WikiLibrary
-from pipeline.learn.schemas import MemoryStore, learn_schemas
+from pipeline.learn.schemas import learn_schemas
+from pipeline.learn.store import MemoryStore
 from pipeline.page import Page
 from pipeline.suggestion import Change, Tier
 from tests.research import research_file

@@ -1,0 +1,60 @@
+"""What was learned from a wiki, kept on the revisions of the pages that it rests on."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+
+from pipeline.wiki import templates
+from pipeline.wiki.client import Wiki
+
+KEEP_SECONDS = 7 * 24 * 3600  # then it is learned again, because example articles change too
+TRUST_SECONDS = 600  # how long a record is used before its revisions are checked
+
+
+class Store(Protocol):
+    def get(self, key: str) -> Any: ...
+    def set(self, key: str, value: Any, timeout: int) -> object: ...
+
+
+class MemoryStore(dict[str, Any]):
+    """For one short run: nothing expires."""
+
+    def set(self, key: str, value: Any, timeout: int) -> None:
+        self[key] = value
+
+
+class Record(Protocol):
+    @property
+    def revisions(self) -> dict[str, int]: ...
+
+
+Kept = TypeVar("Kept", bound=Record)
+
+
+def key_of(wiki: Wiki, name: str, kind: str) -> str:
+    return f"{kind}:{hashlib.sha256(f'{wiki.api_url} {name}'.encode()).hexdigest()}"
+
+
+def keep(wiki: Wiki, name: str, store: Store, kind: str, record: Record) -> None:
+    store.set(key_of(wiki, name, kind), msgspec.msgpack.encode(record), KEEP_SECONDS)
+    store.set(key_of(wiki, name, f"trusted-{kind}"), True, TRUST_SECONDS)
+
+
+def still_valid(
+    wiki: Wiki, names: Iterable[str], store: Store, kind: str, record_type: type[Kept]
+) -> dict[str, Kept]:
+    """The kept records whose pages have not changed."""
+    stored = {name: store.get(key_of(wiki, name, kind)) for name in names}
+    records = {
+        name: msgspec.msgpack.decode(packed, type=record_type) for name, packed in stored.items() if packed
+    }
+    doubted = [name for name in records if not store.get(key_of(wiki, name, f"trusted-{kind}"))]
+    current = templates.revisions(wiki, {title for name in doubted for title in records[name].revisions})
+    for name in doubted:
+        if records[name].revisions.items() <= current.items():
+            store.set(key_of(wiki, name, f"trusted-{kind}"), True, TRUST_SECONDS)
+        else:
+            del records[name]
+    return records
