@@ -55,31 +55,38 @@ class Meaning:
 
 def meaning_of(row: Row, lang: str) -> Meaning:
     # A label written in the page replaces the parameter's name, which outranks a rendered label.
-    parameter = Name() if row.field(Role.LABEL) else _read(row.parameter, lang)
-    label = _label(row, parameter, lang)
+    parameter = "" if row.field(Role.LABEL) else row.parameter
+    end = MAX_NAME_CHARACTERS + 1  # enough to see that a text is too long to say anything
+    return _meaning(parameter[:end], row.label[:end], row.header[:end], row.value[:end], lang)
+
+
+@lru_cache(maxsize=20_000)
+def _meaning(parameter_name: str, label_text: str, header: str, value: str, lang: str) -> Meaning:
+    parameter = _read(parameter_name, lang)
+    if parameter.entry:  # a row that several parameters feed has its parameter's name added to the label
+        label_text = label_text.removesuffix(f" ({glossary.in_words(parameter_name)})")
+    label = _label(label_text, header, lang)
     name = _most_telling(parameter, label)
-    senses = _fitting(name.entry.attributes, row.value) if name.entry else ()
+    senses = _fitting(name.entry.attributes, value) if name.entry else ()
     qualifiers = name.qualifiers
     # "First published" over `released` is a wiki's wording, but "Metro" over a figure is another figure.
     if all(sense.kind in FIGURE_KINDS for sense in senses):
-        qualifiers = parameter.qualifiers | label.qualifiers | _in_value(row.value, lang)
+        qualifiers = parameter.qualifiers | label.qualifiers | _in_value(value, lang)
         name = _narrower(parameter, label) or name
     if name.entry and name.attributes and (found := with_qualifiers(senses, qualifiers)):
         kind = HitKind.HOMONYM if len(found) > 1 else HitKind.OWN if name.entry.is_own else HitKind.COPIED
         return Meaning(name, qualifiers, found, kind)
-    if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(row.value)), ""):
+    if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), ""):
         return Meaning(name, qualifiers, (glossary.attributes()[shape],), HitKind.SHAPE)
     return Meaning(name, qualifiers)
 
 
-def _label(row: Row, parameter: Name, lang: str) -> Name:
+def _label(text: str, header_text: str, lang: str) -> Name:
     """With its header in "Metro" under "Population", and in the reverse. "Geography" adds nothing."""
-    # A row that several parameters feed has its parameter's name added to the label.
-    text = row.label.removesuffix(f" ({glossary.in_words(row.parameter)})") if parameter.entry else row.label
-    label, header = _read(text, lang), _read(row.header, lang)
+    label, header = _read(text, lang), _read(header_text, lang)
     if not header.pieces:
         return label
-    both = _read(f"{row.header} {text}", lang)
+    both = _read(f"{header_text} {text}", lang)
     complete_each_other = any(
         one.entry and not other.entry and not other.unknown
         for one, other in ((header, label), (label, header))
@@ -111,7 +118,7 @@ def _read(label: str, lang: str) -> Name:
         rest = " ".join(filter(None, (_beyond_date_or_unit(part, lang) for part in _LISTED.split(aside[1]))))
         return aside[0] if rest == aside[1] else f" ({rest})"
 
-    return glossary.read_name(BRACKETS.sub(narrowing, label[: MAX_NAME_CHARACTERS + 1]), lang)
+    return glossary.read_name(BRACKETS.sub(narrowing, label), lang)
 
 
 def _beyond_date_or_unit(text: str, lang: str) -> str:
@@ -138,6 +145,6 @@ def _fitting(senses: tuple[Attribute, ...], value: str) -> tuple[Attribute, ...]
     """A "rank" with a figure is a place in a list, and one without is a soldier's."""
     if len(senses) < 2 or not value:
         return senses
-    has_figure = any(map(str.isdigit, BRACKETS.sub("", value[:MAX_NAME_CHARACTERS])))
+    has_figure = any(map(str.isdigit, BRACKETS.sub("", value)))
     wrong_kinds = {"entity", "entities"} if has_figure else FIGURE_KINDS
     return tuple(sense for sense in senses if sense.kind not in wrong_kinds) or senses

@@ -85,7 +85,7 @@ class Settling:
         return not target.row.value or compare(source.value, target.value) != Relation.EQUAL
 
     def _with_doubts(self, match: Match, matches: Sequence[Match]) -> Match:
-        """The German "Land" is a country or a state, and no value's type shows which."""
+        """The German "Land" is a country or a state, and no value shows which. A GDP may be nominal."""
         source, target = (fact.meaning for fact in self._rows(match))
         senses = (source.attributes, target.attributes)
         if any(len({sense.kind for sense in row}) < len(row) for row in senses):

@@ -65,7 +65,7 @@ def _read(meaning: Meaning, other: Meaning, resemblance: Resemblance) -> _Readin
             continue
         kinds = [] if piece.entry else resemblance.translations(piece.text)
         # An "agglomeration" is the urban area on one wiki and the metropolitan on another.
-        if expected := {qualifier for qualifier in other.qualifiers if _is_close_call(qualifier, kinds)}:
+        if expected := {qualifier for qualifier in other.qualifiers if qualifier.name in kinds[:CLOSE_CALLS]}:
             qualifiers |= expected
         elif not kinds:
             unexplained.append(piece)
@@ -74,20 +74,16 @@ def _read(meaning: Meaning, other: Meaning, resemblance: Resemblance) -> _Readin
     return _Reading(meaning, frozenset(qualifiers), tuple(unexplained))
 
 
-def _is_close_call(qualifier: Qualifier, kinds: list[str]) -> bool:
-    return qualifier.name in kinds[:CLOSE_CALLS]
-
-
 def _says(row: _Reading, qualifier: Qualifier, having: _Reading, resemblance: Resemblance) -> bool:
     """Whether `row`'s unknown words hold the other's qualifier: the names are closer with it than without."""
     if not row.unexplained:
         return False
     pieces = having.meaning.name.pieces
+    if (
+        qualifier not in having.meaning.qualifiers
+    ):  # the encoder's guess, which is no surer than an unknown word
+        return not any(_narrows(piece, having, row, resemblance) for piece in pieces if piece.is_unknown)
     own = next((piece for piece in pieces if piece.qualifier == qualifier), None)
-    if own is None and qualifier not in having.meaning.qualifiers:
-        return not any(  # only a guess, so it counts as an unknown word
-            _narrows(piece, having, row, resemblance) for piece in pieces if piece.is_unknown
-        )
     plain = _text(having.meaning, own)
     whole = _text(having.meaning) if own else f"{plain} {_in_english(qualifier)}"
     with_it, without_it = resemblance.likeness(_text(row.meaning), [whole, plain])
@@ -101,11 +97,8 @@ def _narrows(piece: Piece, row: _Reading, other: _Reading, resemblance: Resembla
     if piece in names_the_other:
         return False
     # No word of the other's is left that this one could answer to.
-    if (
-        not other.unexplained
-        and other.qualifiers <= row.qualifiers
-        and (piece.in_brackets or names_the_other)
-    ):
+    is_unanswered = not other.unexplained and other.qualifiers <= row.qualifiers
+    if is_unanswered and (piece.in_brackets or names_the_other):
         return True
     if all(kept is piece or kept.is_vague for kept in name.pieces) or len(name.pieces) > MAX_PIECES:
         return False

@@ -118,7 +118,7 @@ def _pieces(text: str, known: Vocabulary) -> Iterator[Piece]:
             ((piece, len(phrase)) for phrase in phrases if (piece := _listed(" ".join(phrase), known))),
             (None, 1),
         )
-        yield from [piece] if piece else _in_word(rest[0], known)
+        yield from [piece] if piece else _in_word(rest[0], known, is_last=len(rest) == 1)
         rest = rest[size:]
 
 
@@ -132,19 +132,26 @@ def _listed(text: str, known: Vocabulary) -> Piece | None:
     return Piece(text, known.names[key]) if key in known.names else None
 
 
-def _in_word(word: str, known: Vocabulary) -> Iterator[Piece]:
-    """A word that is not listed as it stands: numbered, a particle or symbol, a compound, or unknown."""
+def _in_word(word: str, known: Vocabulary, is_last: bool) -> Iterator[Piece]:
+    """A word that is not listed as it stands: a symbol or particle, numbered, a compound, or unknown."""
     letters = word.rstrip("0123456789")
-    if not letters or (len(letters) <= 2 and not _SYLLABIC.match(letters)):
+    # A particle such as "de" leads to another word. The "EU" of "revenue (EU)" does not.
+    if not letters or _is_short(letters, 1 if is_last else 2):
         yield Piece(word, is_vague=True)
     elif letters != word:
         yield from _pieces(letters, known)
         yield Piece(word[len(letters) :], is_vague=True)
     elif span := _listed_part(word, known):
-        for part in (word[: span[0]], word[span[0] : span[1]], word[span[1] :]):
-            yield from _pieces(part, known)
+        before, listed, after = word[: span[0]], word[span[0] : span[1]], word[span[1] :]
+        yield from (*_pieces(before, known), *_pieces(listed, known))
+        yield from [Piece(after, is_vague=True)] if after and _is_short(after, 2) else _pieces(after, known)
     else:
         yield Piece(word)
+
+
+def _is_short(word: str, letters: int) -> bool:
+    """Too short to say anything, as an inflected ending is. A Chinese character is a whole word."""
+    return len(word) <= letters and not _SYLLABIC.match(word)
 
 
 def _listed_part(word: str, known: Vocabulary) -> tuple[int, int] | None:

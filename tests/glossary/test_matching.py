@@ -14,6 +14,7 @@ from tests.suggest.helpers import checks, compare, left_out, linked, only, page
 PARTS = [
     ("de", "Einwohner (Metropolregion 2020)"),
     ("de", "Einwohner (Kernstadt)"),
+    ("de", "Einwohner (EU)"),
     ("ko", "인구(광역)"),
     ("ko", "수도권 인구"),
     ("ja", "昼間人口"),
