@@ -17,6 +17,7 @@ from pipeline.align.matches import Aligner
 from pipeline.align.methods import load_aligner
 from pipeline.align.resemblance import Resemblance
 from pipeline.align.settling import Settling
+from pipeline.align.text import numbers
 from pipeline.facts import Fact, facts_of
 from pipeline.infobox import Infobox
 from pipeline.jsonlines import read_records
@@ -26,12 +27,12 @@ from pipeline.read.wikitext import read_wikitext
 from pipeline.schema import Schema
 from pipeline.side import Side
 from pipeline.training.evaluate.pairs import Pair, read_gold
-from pipeline.values.compare import Relation, compare, in_units_of
-from pipeline.values.types import Date, Quantity, Url
+from pipeline.values.compare import in_units_of
+from pipeline.values.types import Date, Quantity
 
 BLANKED = 1 / 3  # of the target's values, since most suggestions fill a blank
 PRIOR_HITS = 100  # the weight of all hits' precision in the estimate of one kind's
-SHORTEST_TELLING_VALUE = 5  # characters
+FEWEST_DIGITS = 5  # of a value that no other row would share by chance
 
 Judgement = Literal["right", "wrong", "unjudged"]
 Judged = tuple[Hit, Judgement]
@@ -105,21 +106,21 @@ def fate_of_proposals(pairs: Sequence[Aligned], resemblance: Resemblance) -> dic
 
 
 def gold_noise(pairs: Sequence[Pair]) -> float:
-    """How often the gold speaks against a certain match: the only two rows with one date, figure or URL."""
+    """How often the gold speaks against a certain match: the only two rows with the same long numbers."""
     judgements: Counter[Judgement] = Counter()
     for pair in pairs:
-        one, other = ([fact for fact in facts_of(box) if _is_telling(fact)] for box in pair.boxes)
-        equal = [
-            (a.index, b.index) for a in one for b in other if compare(a.value, b.value) == Relation.EQUAL
-        ]
-        from_a, to_b = Counter(a for a, _ in equal), Counter(b for _, b in equal)
-        judgements.update(judge((a, b), pair.gold) for a, b in equal if from_a[a] == to_b[b] == 1)
+        one, other = map(_rows_by_numbers, pair.boxes)
+        judgements.update(judge((one[key], other[key]), pair.gold) for key in one.keys() & other.keys())
     return judgements["wrong"] / (judgements["wrong"] + judgements["right"])
 
 
-def _is_telling(fact: Fact) -> bool:
-    is_long = sum(map(str.isalnum, fact.row.value)) >= SHORTEST_TELLING_VALUE
-    return is_long and isinstance(fact.value, Date | Quantity | Url)
+def _rows_by_numbers(box: Infobox) -> dict[tuple[str, ...], int]:
+    keys = [tuple(sorted(numbers(row.value))) for row in box.rows]
+    return {
+        key: index
+        for index, key in enumerate(keys)
+        if keys.count(key) == 1 and len("".join(key)) >= FEWEST_DIGITS
+    }
 
 
 def tally(hits: Sequence[Judged], is_wanted: Callable[[Hit], bool]) -> Counter[str]:

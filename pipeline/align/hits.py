@@ -14,7 +14,7 @@ Cell = tuple[int, int]  # a source row and a target row
 Pair = tuple[Fact, Fact]
 
 # `./run benchmark words` fits these on InfoSync's train pairs. docs/words.md gives the method.
-PRECISION = {HitKind.OWN: 0.99, HitKind.COPIED: 0.99, HitKind.HOMONYM: 0.976, HitKind.SHAPE: 0.99}
+PRECISION = {HitKind.OWN: 0.991, HitKind.COPIED: 0.991, HitKind.HOMONYM: 0.977, HitKind.SHAPE: 0.991}
 # Factors on a hit's odds. The aligner opposes a hit by matching either row with another that could be right.
 UNOPPOSED_FACTOR, OPPOSED_FACTOR = 1.19, 0.029
 
