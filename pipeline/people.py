@@ -108,7 +108,9 @@ def _life_years(page: Page) -> list[int] | None:
     masked = mask(page.wikitext) if opening.search(page.wikitext) else ""
     for start, end in template_spans(masked):
         if opening.match(masked, start) and (call := read_call(page.wikitext, masked, start, end)):
-            years = [_YEAR.match(normalise(value)) for value in call.positional]
+            named = (call.fields.get(name) for name in _listed("life_arguments", page.lang))
+            values = call.positional or [field.wikitext if field else "" for field in named]
+            years = [_YEAR.search(normalise(value)) for value in values if "," not in value]  # no sort key
             return [int(year[0]) for year in years if year] if years and years[0] else []
     return None
 
@@ -119,12 +121,15 @@ def _is_biography(page: Page) -> bool:
 
 
 def _is_named(side: Side, key: str) -> bool:
-    words = {(word,) for word in glossary.words(side.box.template)}
+    template = side.box.template  # in lower case too, since some alphabets write capitals inside a word
+    words = {(word,) for word in (*glossary.words(template), *glossary.words(template.lower()))}
     return any(glossary.words(name) in words for name in _listed(key, side.page.lang))
 
 
 def _has_personal_row(side: Side) -> bool:
-    return any(meaning.personal for fact in side.facts for meaning in fact.meanings)
+    """Taxa, alphabets and gods have children too."""
+    meanings = (meaning for fact in side.facts for meaning in fact.meanings)
+    return any(meaning.personal and meaning.name != "children" for meaning in meanings)
 
 
 def _is_box_of_no_person(side: Side) -> bool:

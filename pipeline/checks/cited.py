@@ -29,7 +29,7 @@ def written_references(candidate: Candidate) -> Iterator[Message]:
     added = (added_text(change, page.lang) for change in candidate.writing.changes)
     for ref in (ref for text in added for ref in all_refs(text, page.lang)):
         defined = definitions(page.wikitext, page.lang).get(ref.key)
-        citation = read_citation(ref.body, page.lang)
+        citation = read_citation(ref.body, page.lang, is_vouched_for=True)
         clashes = ref.body and defined and defined.body != ref.body
         if citation and citation.cites_a_wiki:
             yield _NO_SOURCE

@@ -16,7 +16,6 @@ from pipeline.citations.citation import (
     Citation,
     Mention,
     doi_url,
-    hosts_in,
     is_archive,
 )
 from pipeline.citations.templates import read_template, text_of
@@ -24,6 +23,7 @@ from pipeline.read.call import read_call
 from pipeline.read.markup import Unreadable, blank_out, comments, mask, template_spans, without
 from pipeline.read.value_templates import kind_of
 from pipeline.values.locales import normalise
+from pipeline.values.types.url import page_address
 
 REMARK_WORDS = 3  # in lower case, before the address
 
@@ -33,13 +33,16 @@ _ISBN_IN_TEXT = re.compile(r",? ?(?:\{\{)?ISBN[ |]*+[\dXx -]++(?:\}\})?")
 
 
 @lru_cache(maxsize=4096)
-def read_citation(body: str, lang: str) -> Citation | None:
-    """None unless it has an address or an ISBN that a reader could follow."""
+def read_citation(body: str, lang: str, is_vouched_for: bool = False) -> Citation | None:
+    """None unless it has an address or an ISBN that a reader could follow.
+
+    What an editor has just written `is_vouched_for`: only a known tag counts against its link.
+    """
     text = without(body, "!--").replace("{{=}}", _EQUALS)
     if len(body) > MAX_CITATION_CHARACTERS or _is_remark(text):
         return None
     try:
-        citation = _read(text, " ".join(comments(body)), lang)
+        citation = _read(text, " ".join(comments(body)), lang, is_vouched_for)
     except Unreadable:
         return None
     return citation and replace(
@@ -56,7 +59,7 @@ def _is_remark(text: str) -> bool:
     return sum(word[0].islower() for word in before) >= REMARK_WORDS
 
 
-def _read(text: str, hidden: str, lang: str) -> Citation | None:
+def _read(text: str, hidden: str, lang: str, is_vouched_for: bool) -> Citation | None:
     masked = mask(text)
     spans = template_spans(masked)
     mentions: dict[int, Mention] = {}  # by their place in the text
@@ -76,8 +79,12 @@ def _read(text: str, hidden: str, lang: str) -> Citation | None:
         return _book(text, lang)
     first, *others = (mentions[place] for place in sorted(mentions))
     beside = blank_out(outline, [link.span() for link in links])
-    remainders += words.remainders_in(beside[min(mentions) :], lang, first.citation.url)
-    remainders += [beside] if words.says_dead(beside + hidden, lang) else []
+    remainders += words.remainders_before(beside[: min(mentions)], lang)
+    remainders += words.remainders_after(beside[min(mentions) :], lang, first.citation.url)
+    if is_vouched_for:
+        remainders = [remainder for remainder in remainders if words.says_dead(remainder, lang)]
+    if words.says_dead(beside + hidden, lang):
+        remainders.append(beside)
     return _chosen(first, others, remainders)
 
 
@@ -109,8 +116,10 @@ def _chosen(first: Mention, others: list[Mention], remainders: list[str]) -> Cit
 def _is_about(other: Mention, url: str, is_only_other: bool) -> bool:
     if other.citation.url:
         return other.citation.url == url
-    copied = hosts_in(other.archive)[1:]
-    return bool(url) and (url.partition("//")[2].rstrip("/") in other.archive if copied else is_only_other)
+    copied = URL.search(other.archive, len("https://"))
+    if copied is None:
+        return is_only_other
+    return page_address(copied[0].replace(":80/", "/")).lower() == page_address(url).lower()
 
 
 def _book(text: str, lang: str) -> Citation | None:

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 
 from pipeline import data
@@ -78,11 +79,23 @@ def read_template(call: Call, lang: str) -> Mention | None:
     # A dead link's tag takes an address too, but no title.
     if not title and not words.is_citing(call.template, lang):
         remainders.append(call.template)
-    date, publisher = _iso_date(arguments.first("date"), lang), arguments.first("publisher")
-    page = normalise(arguments.first("page"))
-    author = ", ".join(filter(None, (arguments.first("author"), arguments.first("given"))))
-    citation = Citation(url, title, author, publisher, date, page, isbn)
+    citation = _described(arguments, Citation(url, title, isbn=isbn))
     return Mention(citation, archive, doi[1] if doi else "", bool(states), tuple(remainders))
+
+
+def _described(arguments: _Arguments, citation: Citation) -> Citation:
+    """With the details that the arguments give, but not those that a bot took from an archive's page."""
+    publisher, page = arguments.first("publisher"), normalise(arguments.first("page"))
+    is_of_archive = is_archive(f"//{publisher}")
+    is_untitled = word_key(citation.title) in words.listed_keys("no_title", arguments.lang)
+    return replace(
+        citation,
+        title="" if is_untitled else citation.title,
+        author=", ".join(filter(None, (arguments.first("author"), arguments.first("given")))),
+        publisher="" if is_of_archive or "://" in publisher else publisher,
+        date="" if is_of_archive else _iso_date(arguments.first("date"), arguments.lang),
+        page=page if re.match(r"\d|[ivxlc]+\b", page, re.I) else "",
+    )
 
 
 def _address_in(wikitext: str) -> tuple[str, str] | None:
@@ -143,9 +156,11 @@ def _may_be_status(name: str, text: str, title: str, url: str, lang: str) -> boo
     if words.says_dead(name, lang) or (text == "1" and not name.isdecimal()):
         return True
     unknown = words.unknown_words(text, lang, url)
-    if not unknown or _has_date_shape(text) or (text == title and len(text) > MAX_SWITCH_LETTERS):
+    if not unknown or _has_date_shape(text):
         return word_key(text) in words.listed_keys("yes", lang)
-    if words.says_dead(text, lang) or text[0].islower():
+    if text == title:
+        return text == unknown[0] and words.is_lower_case(text)
+    if words.says_dead(text, lang) or words.is_lower_case(text):
         return True
     is_name = text.isupper() or (text[0].isupper() and len(text) > MAX_SWITCH_LETTERS)
     return text == unknown[0] and not is_name

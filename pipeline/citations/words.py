@@ -18,8 +18,8 @@ _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]+)*")
 _HOST_OR_CODE = regex.compile(
     r"(?<![\w-])[\w-]++(?:\.[a-z][\w-]++)+|(?<=\d)(?:st|nd|rd|th|er)\b|&#?\w+;|<[^<>]*+>"
 )
-_WIKILINK = regex.compile(r"\[\[[^\[\]]*+\]\]")
-_SET_OFF = regex.compile(r"'{2,}+[^\n]+?'{2,}|[\"“„«‘「『][^\"“„«‘「『”»」』]*+[\"”“»」』]")
+_WIKILINK = regex.compile(r"\[\[[^\[\]:]*+\]\]")  # one to a project page may explain dead links
+_SET_OFF = regex.compile(r"'{2,}+(?!\p{Ll})[^\n]+?'{2,}|[\"“„«‘「『][^\"“„«‘「『”»」』]*+[\"”“»」』]")
 _PHRASE = regex.compile(r"[^,.;:|/–—·•\n、。،؛]+")
 _YEAR = regex.compile(r"\d{4}")
 _UNSPACED = "\u2e80"  # from here on, scripts put no spaces between words
@@ -29,6 +29,11 @@ _UNSPACED = "\u2e80"  # from here on, scripts put no spaces between words
 def listed_keys(key: str, lang: str) -> frozenset[str]:
     """A list of [citation_words]."""
     return frozenset(map(word_key, data.entries(data.wiki(lang)["citation_words"][key])))
+
+
+def is_lower_case(text: str) -> bool:
+    """Whether it could have started with a capital. Unicode calls Georgian lower case, but it has none."""
+    return text[0].title() != text[0]
 
 
 def says_dead(text: str, lang: str) -> bool:
@@ -91,7 +96,13 @@ def unknown_words(text: str, lang: str, address: str = "") -> list[str]:
     return [word for word in words if not _is_known(word, lang) and word.lower() not in site]
 
 
-def remainders_in(text: str, lang: str, address: str) -> Iterator[str]:
+def remainders_before(text: str, lang: str) -> list[str]:
+    """Authors and titles stand before a link, so only a bracket in lower case may be a tag."""
+    asides = ASIDE.findall(_WIKILINK.sub(",", normalise(text)))
+    return [aside for aside in asides if any(map(is_lower_case, unknown_words(aside, lang)[:1]))]
+
+
+def remainders_after(text: str, lang: str, address: str) -> Iterator[str]:
     """What may call the link dead, in the text after it. Names and titles do not."""
     text = _WIKILINK.sub(",", _HOST_OR_CODE.sub(" ", normalise(text)))
     for aside in ASIDE.findall(text):
@@ -112,4 +123,4 @@ def _is_name(words: list[str], is_before_a_date: bool, lang: str) -> bool:
     if first.isupper() and last.isupper():
         return is_listed or len(words) > 1 or words[0].isupper()
     # Without capitals, only its place shows a publisher.
-    return is_listed and is_before_a_date and not any(word[0].islower() for word in words)
+    return is_listed and is_before_a_date and not any(map(is_lower_case, words))

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from pipeline.marks import FILE_NAME
 from pipeline.namespaces import Namespace, are_known, split_title
 from pipeline.read.markup import mask
 
@@ -27,4 +28,5 @@ def _category(title: str, lang: str) -> str:
     if namespace != Namespace.ARTICLE or are_known(lang) or lang in ("en", "simple"):
         return name if namespace == Namespace.CATEGORY else ""
     prefix, _, name = title.partition(":")
-    return "" if _OTHER_WIKI.fullmatch(prefix.strip()) or len(prefix.split()) > 2 else name
+    is_other = _OTHER_WIKI.fullmatch(prefix.strip()) or FILE_NAME.fullmatch(name.strip())
+    return "" if is_other or len(prefix.split()) > 2 else name

@@ -24,11 +24,13 @@ _LINE_END = re.compile(r"\||<br[^<>]*+>|</li>", re.I)
 _LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 
 
-def citations_in(wikitext: str, page: Page) -> Iterator[tuple[Ref, Citation]]:
+def citations_in(wikitext: str, page: Page, is_vouched_for: bool = True) -> Iterator[tuple[Ref, Citation]]:
     """The outside sources that a piece of a page cites, wherever in the page they are defined."""
     for ref in find_refs(wikitext, page.lang):
         defined = ref if ref.body else definitions(page.wikitext, page.lang).get(ref.key)
-        citation = read_citation(defined.body, page.lang) if defined and not ref.group else None
+        citation = (
+            read_citation(defined.body, page.lang, is_vouched_for) if defined and not ref.group else None
+        )
         if citation and not citation.cites_a_wiki:
             yield ref, citation
 
@@ -46,7 +48,7 @@ def citation_of(source: Fact, page: Page, items: Collection[str] = ()) -> Citati
         if is_for_row and not find_refs(wikitext, page.lang):
             wikitext = f"<ref>{wikitext}</ref>"  # the template adds the tag
         fitting = _standing_for(items, wikitext, page.lang) if items and not is_for_row else None
-        for ref, citation in citations_in(wikitext, page):
+        for ref, citation in citations_in(wikitext, page, is_vouched_for=False):
             if fitting is None or ref in fitting:
                 found.append(replace(citation, page=ref.page or citation.page))
     year = str(source.as_of.year) if source.as_of else ""

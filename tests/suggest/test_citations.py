@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline.checks import revise
 from pipeline.citations.citation import Citation
 from pipeline.citations.reading import read_citation
-from tests.suggest.helpers import only, page
+from tests.suggest.helpers import checks, only, page, review
 
 URL = "https://example.org/a"
 COPY = f"https://web.archive.org/web/20200503000000/{URL}"
@@ -27,6 +28,9 @@ def address(lang, body):
         ("he", "{{קישור כללי|כתובת=URL|כותרת=דוח|אתר=הארץ|תאריך_וידוא=2020-05-03}}"),
         ("ka", "{{ვებგვერდი|ბმული=URL|სათაური=წლიური ანგარიში|ენა=en}}"),
         ("lv", "{{Tīmekļa atsauce|saite=URL|virsraksts=Gada pārskats|skatīts=2020-05-03}}"),
+        ("ka", "{{ვებგვერდი|ბმული=URL|სათაური=ანგარიში}}"),
+        ("yi", "{{ציטירן וועב|אדרעס=URL|קעפל=דוח}}"),
+        ("ja", "{{Cite web|和書|url=URL|title=年報}}"),
         ("it", "{{cita web|URL|Bilancio annuale|3 maggio 2020}}"),
         ("nl", "{{Citeer web|url=URL|titel=A|archiefurl=COPY|dodeurl=nee}}"),
         ("en", "[URL Dead Sea levels]"),
@@ -45,6 +49,10 @@ DOUBTED = [
     ("sw", "{{Kiungo kibovu|url=URL|date=2020}}"),
     ("sw", "{{Taja tovuti|url=URL|title=A|hali=imekufa}}"),
     ("sw", "{{Taja tovuti|url=URL|title=A|kimekufa=1}}"),
+    ("sw", "(kiungo kibovu) [URL A]"),
+    ("sw", "[URL A] ''kiungo kibovu''"),
+    ("sw", "[URL A] [[Wikipedia:Viungo|kiungo kibovu]]"),
+    ("sw", "{{Kiungo|url=URL|hali=imekufa}}"),
     ("am", "[URL A] አይሰራም"),
     ("de", "[URL A] – Seite nicht mehr abrufbar."),
     ("de", "[URL A], Toter Link"),
@@ -119,6 +127,24 @@ def test_a_date_is_carried_only_if_it_is_plainly_gregorian(lang, written, carrie
 def test_a_date_under_an_unknown_name_may_be_that_of_the_visit():
     body = f"{{{{Atsauce|saite={URL}|virsraksts=Pārskats|kad=2020. gada 3. maijā}}}}"
     assert read_citation(body, "lv") == Citation(URL, "Pārskats")
+
+
+def test_what_a_bot_took_from_an_archive_is_not_carried():
+    body = f"{{{{cite web|url={COPY}|title=Archived copy|website=web.archive.org|date=2020-05-03|page=top}}}}"
+    assert read_citation(body, "en") == Citation(COPY)
+
+
+@pytest.mark.parametrize(
+    ("link", "found"),
+    [
+        (f"[{URL} A] as I saw today", set()),
+        (f"[{URL} A]{{{{dead link}}}}", {"no-reference"}),
+        ("[https://de.wikipedia.org/wiki/A A] as I saw today", {"no-reference", "bad-reference"}),
+    ],
+)
+def test_an_editor_s_own_words_do_not_count_against_a_link(link, found):
+    context, suggestion = review(page("en", "employees ="), page("de", "Mitarbeiterzahl = 500 (2023)"))
+    assert checks(revise(context, suggestion, {"employees": f"500 (2023)<ref>{link}</ref>"})) == found
 
 
 def test_a_value_for_several_years_carries_the_latest_years_reference():

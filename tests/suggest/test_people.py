@@ -42,6 +42,7 @@ def test_nothing_but_a_category_of_the_dead_lifts_the_need_for_a_reference(lang,
         ("ja", "[[Category:2020年没]]"),
         ("fa", "[[رده:درگذشتگان ۱۳۹۹]]"),
         ("es", "{{NF|1971|2020|Lee, Ann}}"),
+        ("it", "{{Bio|Nome=Ann|AnnoNascita=1971|AnnoMorte=2020}}"),
     ],
 )
 def test_the_dead_need_no_reference(lang, body):
