@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.suggestion import EditType
+from pipeline.values.types import Date, Period
 
 
 @check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -23,3 +25,19 @@ def remainder(candidate: Candidate) -> Iterator[Message]:
         )
     if target.reading.has_history:
         yield say("The target gives figures for several years, and would lose the earlier ones.")
+
+
+@check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)
+def remainder_in_name(candidate: Candidate) -> Iterator[Message]:
+    """An unknown word in a date's name may be its calendar. One in a figure's keeps it from matching."""
+    source, target = candidate.source, candidate.target
+    is_confirmed = candidate.verdict or candidate.match.probability >= READY_PROBABILITY
+    if is_confirmed or not isinstance(source.value, Date | Period):
+        return
+    own, other = (
+        set(name.unknown if name.entry else ()) for name in (source.meaning.name, target.meaning.name)
+    )
+    if words := sorted(own ^ other):
+        yield say(
+            "A row's name also says “%(text)s”, which may change the value's meaning.", text=" ".join(words)
+        )

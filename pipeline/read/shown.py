@@ -75,7 +75,7 @@ def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ())
     text = reader.parse(wikitext) if _MARKUP.search(wikitext) else wikitext
     marked = join_lines(marks.without_idle_seams(text)) + "".join(reader.hidden)
     # A flag alone names a country, and a template that shows nothing now may later, so neither is a blank.
-    is_picture = not marked and bool({"flags", "rendered"} & reader.kinds)
+    is_picture = not marked and bool({"flags", "decoration", "rendered"} & reader.kinds)
     return Shown(
         marked,
         reader.computed or is_picture,

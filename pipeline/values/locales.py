@@ -37,6 +37,7 @@ def normalise(text: str) -> str:
     return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text).replace("−", "-")
 
 
+@lru_cache(maxsize=50_000)
 def word_key(word: str) -> str:
     """A word as the tables here spell it."""
     return re.sub(

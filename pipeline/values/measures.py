@@ -57,6 +57,6 @@ def compare_quantities(source: Quantity, target: Quantity) -> Relation:
 
 def is_in_other_units(one: Quantity, other: Quantity) -> bool:
     """Whether the two are one figure, converted and rounded."""
-    converted = in_units_of(one, other) if one.unit != other.unit else None
+    converted = in_units_of(one, other) if one.unit and (one.unit != other.unit or one == other) else None
     is_near = converted and abs(converted[0] - other.amount) <= abs(other.amount) * ROUNDED_CONVERSION
     return bool(is_near or (converted and compare_quantities(one, other) == Relation.EQUAL))

@@ -15,6 +15,8 @@ from pipeline.values.text import holds_only
 
 _BETWEEN_PARTS = regex.compile(r"[;،、]|,(?=\D)|(?<=\D),")
 _SHARE_OR_CHANGE = regex.compile(r"[+-]? ?[\d.,]+ ?%")
+_STONES = regex.compile(r"\d\d?(?:\.\d)? st(?: \d\d? lb)?")
+_PART_OF_INCH = regex.compile(r"[+ ]?[13][/⁄][24](?= in$)")
 _RANK = regex.compile(r"\d{1,3}\.|(?:#|No\.? ?)\d{1,3}")
 
 
@@ -59,7 +61,9 @@ def _is_idle(words: str, language: Language) -> bool:
 
 def _is_conversion(value: Value, aside: str, language: Language) -> bool:
     """The same figure in other units, or a sum in another currency."""
-    converted = read_quantity(aside, language, NumberHints())
+    if isinstance(value, Quantity) and value.unit in ("kilogram", "pound") and _STONES.fullmatch(aside):
+        return True
+    converted = read_quantity(_PART_OF_INCH.sub("", aside), language, NumberHints())
     return converted is not None and any(
         is_in_other_units(one, other) or (one.currency and other.currency and not in_units_of(one, other))
         for one, other in product(readings_of(value), readings_of(converted))

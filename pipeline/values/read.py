@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from pipeline.infobox import LINE_BREAK
-from pipeline.marks import page_links, split_hidden, unmark
+from pipeline.marks import LINK, page_links, split_hidden, unmark
 from pipeline.values.base import FIGURES, Hints
 from pipeline.values.dates import read_as_of, year_in
 from pipeline.values.locales import Language, language, normalise, word_key
@@ -16,6 +16,8 @@ from pipeline.values.types import TYPES, Date, Quantity, Reading
 __all__ = ["FIGURES", "Hints", "as_year", "parts_of", "read_as_of", "read_value", "year_in"]
 
 MAX_TYPED_CHARACTERS = 400  # anything longer is text
+
+_COMMA_BEFORE_LINK = regex.compile(rf"(?<=\d{{4}}\p{{Co}}*), (?={LINK.pattern}\D*$)")
 
 
 def read_value(marked: str, lang: str, hints: Hints | None = None) -> Reading:
@@ -35,7 +37,7 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
     text, unread, remarks = split_hidden(marked)
     before_place = "|".join(language(lang).spellings("before_place"))
     text, says_where = regex.subn(rf"(?<=\d\p{{Co}}*)[,;]? (?:{before_place}) (?=\P{{Ll}})", LINE_BREAK, text)
-    lines = text.split(LINE_BREAK)
+    lines = _COMMA_BEFORE_LINK.sub(LINE_BREAK, text).split(LINE_BREAK)
     bare_lines = [ASIDE.sub("", normalise(unmark(line))).strip() for line in lines]
     # A date may run over lines, so every line with a digit has to be a part of it.
     dated = [index for index, line in enumerate(bare_lines) if regex.search(r"\d", line)]

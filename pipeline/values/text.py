@@ -31,6 +31,7 @@ class Plain:
     remainders: tuple[str, ...]
 
 
+@lru_cache(maxsize=16)  # a period and a date are tried on the same text
 def plain(marked: str, language: Language, link_meaning: LinkMeaning, has_ordinals: bool = True) -> Plain:
     remainders = [sign for sign in language.settings.get("minus", "") if sign in marked]
 

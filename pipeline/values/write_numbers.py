@@ -7,15 +7,20 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from babel.numbers import get_currency_name
-
-from pipeline import data
 from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.read.value_templates import kind_of
-from pipeline.values.cldr import scale_words, unit_patterns
-from pipeline.values.locales import Language, normalise, word_key
+from pipeline.values.cldr import scale_words
+from pipeline.values.locales import Language, normalise
 from pipeline.values.measures import Quantity, in_units_of
+from pipeline.values.number_words import (
+    agreeing_form,
+    inflected,
+    scale_forms,
+    unit_forms,
+    with_currency,
+    with_unit,
+)
 from pipeline.values.numbers import numerals
 from pipeline.values.units import METRIC, convert_rounded
 from pipeline.values.writing import Written, in_digits_of, without_asides
@@ -31,16 +36,6 @@ _NUMBER = re.compile(
     r"\[\[[^\]|]*\||&#?\w+;|<[^<>]*>|"
     r"(?P<number>\d+(?:(?:[.,'’٬٫]|(?:[ \xa0\u202f\u2009]|&nbsp;)(?=\d{3}(?!\d)))\d+)*)"
 )
-_SYMBOLS = {
-    "USD": "US$",
-    "EUR": "€",
-    "GBP": "£",
-    "INR": "₹",
-    "KRW": "₩",
-    "JPY": "JP¥",
-    "CNY": "CN¥",
-    "RUB": "₽",
-}
 _DATUM = re.compile(r"ü\.(?:\s|&nbsp;)*(?:NHN|NN|A\.|M\.)")  # each country measures heights from its own sea
 _MACHINE = (".", "")
 LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" does not
@@ -88,7 +83,7 @@ def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
     """Another article's sea level, shortened count or untranslated "billion" is not to be copied."""
     scale = pattern.quantity.scale
     would_shorten = scale and not quantity.scale and slot.hints.kind == "count"
-    own_words = "".join(_scale_words(scale, slot.language).values())
+    own_words = "".join(scale_forms(scale, slot.language).values())
     is_untranslated = any(
         word not in own_words for word in re.findall(r"\b(?:m|b|tr)illion\b", pattern.after)
     )
@@ -176,12 +171,12 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
         if quantity.currency and quantity.scale >= 6:
             return None
         text = _fill(pattern, mantissa, patterns, slot)
-        return _inflect(text, mantissa, _unit_words(pattern.quantity.unit, slot.language), slot.language)
+        return inflected(text, mantissa, unit_forms(pattern.quantity.unit, slot.language), slot.language)
     counts_on = slot.lang == "es" or scale % 3 or pattern.quantity.amount.scaleb(-scale) >= 1000
     fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if counts_on else 1000)
     if fits and int(mantissa.as_tuple().exponent) >= -3:
         text = _fill(pattern, mantissa, patterns, slot)
-        return _inflect(text, mantissa, _scale_words(scale, slot.language), slot.language)
+        return inflected(text, mantissa, scale_forms(scale, slot.language), slot.language)
     return None
 
 
@@ -233,34 +228,6 @@ def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     return ("-" if amount < 0 else "") + in_digits_of(example, text)
 
 
-def _scale_words(scale: int, language: Language, width: str = "long") -> dict[str, str]:
-    """By plural form."""
-    found = scale_words(language.locale, width) if language.locale else ()
-    return {plural: word for plural, power, word in found if power == scale}
-
-
-def _unit_words(unit: str, language: Language) -> dict[str, str]:
-    if not unit or not language.locale:
-        return language.settings.get("counted_forms", {})
-    return {
-        plural: form.replace("{0}", "")
-        for plural, form in unit_patterns(language.locale, unit, "long").items()
-    }
-
-
-def _agreeing(forms: dict[str, str], number: Decimal, language: Language) -> str:
-    plural = language.locale.plural_form(abs(number)) if language.locale else "other"
-    return forms.get(plural) or forms.get("other", "")
-
-
-def _inflect(text: str, number: Decimal, forms: dict[str, str], language: Language) -> str:
-    """ "1 million" but "2 millions": a word written in full has to agree with its new number."""
-    if not (word := _agreeing(forms, number, language).strip()):
-        return text
-    any_form = "|".join(re.escape(form.strip()) for form in sorted(forms.values(), key=len, reverse=True))
-    return re.sub(rf"(?<![^\W\d])(?<!\[\[)(?:{any_form})(?![^\W\d])", word, text, count=1)
-
-
 def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
     language, amount, word = slot.language, quantity.amount, ""
     width = "short" if language.settings.get("short_scales") else "long"
@@ -269,7 +236,7 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
             power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
         }
         scale = max(scales, default=0)
-        if word := _agreeing(_scale_words(scale, language, width), amount.scaleb(-scale), language):
+        if word := agreeing_form(scale_forms(scale, language, width), amount.scaleb(-scale), language):
             amount = _mantissa(amount, quantity, scale)
     signs = _signs(patterns, slot)
     if quantity.unit or quantity.currency or word:
@@ -280,28 +247,5 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
         signs = signs[0], ""  # it may be a year or a catalogue number
     text = _digits(amount, signs, patterns[0].number if patterns else language.zero) + word
     if quantity.currency:
-        return _with_currency(text, quantity.currency, slot)
-    return _with_unit(text, quantity.unit, language) if quantity.unit else text
-
-
-def _with_currency(text: str, currency: str, slot: Slot) -> str:
-    locale = slot.language.locale
-    if locale and locale.language in ("zh", "ja", "ko") and currency in locale.currencies:
-        return text + " " * (locale.language == "ko") + locale.currencies[currency]
-    linking = slot.language.settings.get("of_money")
-    if locale and linking and text[-1].isalpha() and currency in locale.currencies:
-        name = get_currency_name(currency, count=2, locale=locale)
-        return f"{text} d'{name}" if slot.lang == "fr" and name[0] in "aeiou" else f"{text} {linking} {name}"
-    symbol = _SYMBOLS.get(currency, currency)
-    if locale and locale.currency_formats["standard"].pattern.startswith("¤"):
-        sign, digits = ("-", text[1:]) if text.startswith("-") else ("", text)
-        return f"{sign}{symbol}{' ' * symbol.isalpha()}{digits}"
-    return f"{text} {'USD' if currency == 'USD' else symbol}"
-
-
-def _with_unit(text: str, unit: str, language: Language) -> str:
-    pattern = unit_patterns(language.locale, unit, "short").get("other", "") if language.locale else ""
-    if pattern and language.units.get(word_key(pattern.replace("{0}", ""))) == unit:
-        return pattern.replace("{0}", text)
-    symbol = data.entries(language.lists["units"][unit])[0]
-    return text + ("" if symbol[0] in "/%" else " ") + symbol
+        return with_currency(text, quantity.currency, language)
+    return with_unit(text, quantity.unit, language) if quantity.unit else text

@@ -13,6 +13,8 @@ NEWER = page("en", f"revenue = €9 million (2024){NEW}")
         ("de", "Umsatz = 240 Mio. Euro (Verlust, 2023)", "revenue"),
         ("en", "revenue = US$240,000<sup>b</sup>", "revenue"),
         ("en", "employees = 312 (full-time) 298 (part-time)", "employees"),
+        ("en", "birth_date_hijri = 3 May 1350", "birth_date"),
+        ("de", "Umsatz (Mio.) = 240 Euro", "revenue"),
         ("en", "founded = 1950<br>as Arvo Ltd", "founded"),
         ("en", "website = https://arvo.example (defunct)", "website"),
         ("am", "population = 51,200\n| population_as_of = 2013 ዓ.ም.", "population"),

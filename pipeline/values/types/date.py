@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 FIRST_GREGORIAN_YEAR = 1583
 
+_NEVER_TIMES = FIGURES | WORDS | {"identifier"}
+_YEAR = regex.compile(r"\d{3}")
 _TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
 
 
@@ -47,7 +49,7 @@ def read_time(
     marked: str, language: Language, hints: Hints, parse: Callable[[str], Value | None]
 ) -> Reading | None:
     """A date or a period, with what its links and brackets say."""
-    if hints.kind in FIGURES | WORDS | {"identifier"}:
+    if hints.kind in _NEVER_TIMES or not _YEAR.search(marked):
         return None
     written = plain(marked, language, _link_meaning)
     # A rendered page breaks a date into lines, as in "7 | March | 1984".

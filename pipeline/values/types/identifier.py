@@ -33,7 +33,8 @@ class Identifier(Value):
 
 
 def read(marked: str, language: Language, hints: Hints) -> Reading | None:
-    if hints.kind not in ("identifier", "time", ""):
+    may_be_code = hints.kind in ("time", "") and _PLAINLY_A_CODE.search(unmark(marked))
+    if hints.kind != "identifier" and not may_be_code:
         return None
     # A code links to the system that it is of, which changes nothing.
     written = plain(marked, language, lambda title, label, language: label, has_ordinals=False)

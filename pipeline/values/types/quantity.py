@@ -20,7 +20,7 @@ from pipeline.values.locales import Language
 from pipeline.values.measures import Quantity, compare_quantities, in_units_of, is_in_other_units
 from pipeline.values.number_asides import with_aside
 from pipeline.values.number_links import link_meaning
-from pipeline.values.numbers import NumberHints, numbers_in, read_quantity
+from pipeline.values.numbers import NUMBER, NumberHints, numbers_in, read_quantity
 from pipeline.values.text import ASIDE, plain
 from pipeline.values.write_numbers import write_quantity
 from pipeline.values.writing import Written, read_back
@@ -28,6 +28,7 @@ from pipeline.values.writing import Written, read_back
 if TYPE_CHECKING:
     from pipeline.values.style import Slot
 
+_NEVER_FIGURES = TIMES | WORDS | {"identifier"}
 _PIECE = regex.compile(r"\([^()]*\)|[^()|]+|[()|]")
 _CAPTION = regex.compile(r"(\d{4}\D?|[^\d:]+?) ?: ?(?=\D*\d)")
 _TRAILING_DATE = regex.compile(r"(?<=\d.*)(?: (?:en|in|im Jahre?|[–-])|,) ((?:\p{L}+\.? )?\d{4})$")
@@ -42,7 +43,7 @@ class _Statement:
 
 
 def read(marked: str, language: Language, hints: Hints) -> Reading | None:
-    if hints.kind in TIMES | WORDS | {"identifier"}:
+    if hints.kind in _NEVER_FIGURES or not NUMBER.search(marked):
         return None
     written = plain(marked, language, link_meaning)
     readings = [
@@ -57,7 +58,7 @@ def _statements(text: str, language: Language, hints: Hints) -> list[_Statement]
     statements = [_Statement()]
     for piece in filter(None, map(str.strip, _PIECE.findall(text))):
         last = statements[-1]
-        is_another = numbers_in(piece, language) and numbers_in(last.text, language)
+        is_another = last.text and numbers_in(piece, language) and numbers_in(last.text, language)
         if aside := ASIDE.fullmatch(piece):
             last.asides.append(aside[1].replace("|", " ").strip())
         elif piece == "|" and not hints.in_wikitext:
