@@ -18,7 +18,7 @@ from pipeline.align.matches import Aligner
 from pipeline.jsonlines import read_records
 from pipeline.page import Page
 from pipeline.scan import Scanner, Subject
-from pipeline.tablemodel.audit import read_box
+from pipeline.tablemodel.audit import read_boxes
 from pipeline.tablemodel.evidence import Evidence
 from pipeline.tablemodel.spotter import Spotter
 from pipeline.training.evaluate.pairs import Table
@@ -62,7 +62,7 @@ def planted_values(spotter: Spotter, corpus: Corpus) -> dict[str, dict[str, obje
 def _real_tables() -> Iterator[Table]:
     """Wikitext, with templates and mostly with languages that the model has never seen."""
     for page in read_records(data_file("wikitext/articles.jsonl.gz"), ArticleRecord):
-        if box := read_box(Page(page.lang, page.title, page.wikitext)):
+        for box in read_boxes(Page(page.lang, page.title, page.wikitext))[:1]:
             yield Table(page.lang, list(box.values.items()), category=box.template, entity=page.title)
 
 

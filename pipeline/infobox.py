@@ -71,10 +71,46 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class BoxMark:
+    """Which of a page's infoboxes is meant. `pipeline.read.locate` makes marks, and finds their boxes again.
+
+    With only a template, as for what the first release stored, it means the first box of that template.
+    """
+
+    template: str
+    is_first: bool = True  # of the page's boxes
+    name: str = ""  # the wikitext of the field that names its subject
+    place: int = 0  # among the boxes of this template and name
+    namesakes: int = 0  # how many of those there were; 0 if that is not known
+    landmarks: tuple[int, ...] = ()  # checksums of some values that no other box of its template had
+    embedded: tuple[tuple[str, str], ...] = ()  # as in its `Call`
+
+    @property
+    def key(self) -> str:
+        """Tells the boxes of one revision apart. It is empty for the first."""
+        return "" if self.is_first else f"{self.template}|{self.name}|{self.place}|"
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, (self.template, self.name)))
+
+    def is_same(self, other: "BoxMark") -> bool:
+        """The two may have been made on different revisions, with another box first."""
+        if self.template != other.template:
+            return False
+        return (self.is_first and other.is_first) or (self.name, self.place) == (other.name, other.place)
+
+
+@dataclass(frozen=True, slots=True)
 class Infobox:
     lang: str
     rows: tuple[Row, ...]
     template: str = ""  # without its namespace; empty for a table
+    mark: BoxMark | None = None  # None for a box that is in no page, or that the first release stored
+
+    @property
+    def which(self) -> BoxMark:
+        return self.mark or BoxMark(self.template)
 
     @classmethod
     def from_table(cls, lang: str, rows: Iterable[Sequence[str]]) -> "Infobox":

@@ -1,7 +1,8 @@
-"""Articles against their counterparts: read → match → rules → write → check.
+"""Articles against their counterparts: read → pair → match → rules → write → check.
 
 Each stage takes all the subjects at once, so that look-ups and the models work in batches.
 A subject that drops out early becomes its `Comparison`, which later stages pass over.
+From the pairing on, each box of a target goes through the stages by itself.
 """
 
 import logging
@@ -11,7 +12,7 @@ from functools import partial
 from itertools import combinations
 from typing import TypeVar
 
-from pipeline.align.matcher import Matching, match_all, same_rows
+from pipeline.align.matcher import Matching, same_rows
 from pipeline.align.matches import Aligner, Memory
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
@@ -21,11 +22,14 @@ from pipeline.facts import Fact
 from pipeline.learn import data_values, linking, unknown
 from pipeline.learn.library import GivenPages, Library
 from pipeline.learn.lookups import WikiLibrary
-from pipeline.learn.reading import Boxes, Located, learn_schemas, read_boxes, read_plainly
+from pipeline.learn.reading import AllBoxes, Boxes, Located, learn_schemas, read_boxes, read_plainly
 from pipeline.learn.store import MemoryStore, Store
 from pipeline.page import Page
+from pipeline.pairing.embedded import match_by_parts
+from pipeline.pairing.kinds import Kinds
+from pipeline.pairing.pages import divide, join
 from pipeline.policy import Policies, opts_out
-from pipeline.read.find import find_infobox
+from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
 from pipeline.rules.apply import Difference, agreements, differences_under_marks
 from pipeline.side import Side
@@ -84,22 +88,21 @@ class Scanner:
         self.aligner, self.translator, self.wikidata, self.recall = aligner, translator, wikidata, recall
         self.policies = policies or Policies()
         self.resemblance, self.unusual = Resemblance(aligner), partial(spot_unusual, load_spotter(aligner))
+        self.kinds = Kinds(self.resemblance)
         self.library: Library | None = None if library is None else GivenPages(library)
         if wikis is not None:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
 
     def compare(self, subjects: Sequence[Subject]) -> list[Comparison]:
-        boxes = self._read(subjects)
-        templates = {(side.page.lang, side.box.template) for one in _open(boxes) for side in one.sides}
-        memory = self.recall(templates) if self.recall and templates else {}
-        matched = self._match(boxes, memory)
-        comparisons = self._check(self._write(matched), memory)
+        divided = _each(self._read(subjects), partial(divide, kinds=self.kinds))
+        compared = iter(self._compare([boxes for one in _open(divided) for boxes in one.paired]))
+        comparisons = _each(divided, lambda one: join(one, [next(compared) for _ in one.paired]))
         for subject, comparison in zip(subjects, comparisons, strict=True):
             if comparison.error:
                 logger.info("%s:%s failed: %s", subject.target.lang, subject.target.title, comparison.error)
         return comparisons
 
-    def _read(self, subjects: Sequence[Subject]) -> list[Boxes | Comparison]:
+    def _read(self, subjects: Sequence[Subject]) -> list[AllBoxes | Comparison]:
         if self.library:
             for lang in sorted(
                 {page.lang for one in subjects if one.sources for page in (one.target, *one.sources)}
@@ -107,11 +110,16 @@ class Scanner:
                 self.library.learn_site(lang)
         located = _each(subjects, lambda subject: _locate(subject, self.library or GivenPages()))
         schemas = learn_schemas(_open(located))
-        boxes = _each(located, lambda subject: _with_sources(read_boxes(subject, schemas)))
-        renderings = unknown.learn_renderings(_open(boxes))
-        boxes = _each(boxes, lambda one: unknown.with_renderings(one, renderings))
+        return _each(located, lambda subject: read_boxes(subject, schemas))
+
+    def _compare(self, paired: Sequence[Boxes]) -> list[Comparison]:
+        renderings = unknown.learn_renderings(paired)
+        boxes = _each(paired, lambda one: unknown.with_renderings(one, renderings))
         counterparts = linking.find_counterparts(_open(boxes))
-        return _each(boxes, lambda one: linking.with_counterparts(one, counterparts))
+        boxes = _each(boxes, lambda one: linking.with_counterparts(one, counterparts))
+        templates = {(side.page.lang, side.box.template) for one in paired for side in one.sides}
+        memory = self.recall(templates) if self.recall and templates else {}
+        return self._check(self._write(self._match(boxes, memory)), memory)
 
     def _match(self, subjects: Sequence[Boxes | Comparison], memory: Memory) -> list[Matched | Comparison]:
         pairs = [[(side, boxes.target) for side in boxes.sources.values()] for boxes in _open(subjects)]
@@ -126,7 +134,9 @@ class Scanner:
         )
 
     def _matchings(self, subjects: Sequence[Sequence[tuple[Side, Side]]], memory: Memory) -> list[Matchings]:
-        found = iter(match_all(self.aligner, [pair for pairs in subjects for pair in pairs], memory))
+        found = iter(
+            match_by_parts(self.aligner, self.kinds, [pair for pairs in subjects for pair in pairs], memory)
+        )
         return [{(one.page.lang, other.page.lang): next(found) for one, other in pairs} for pairs in subjects]
 
     def _write(self, subjects: Sequence[Matched | Comparison]) -> list[Drafted | Comparison]:
@@ -157,7 +167,8 @@ class Scanner:
         items = {
             item
             for draft in drafts
-            if (item := draft.boxes.target.page.item)
+            if draft.boxes.target.is_own_box
+            and (item := draft.boxes.target.page.item)
             and any(one.target.attribute and one.target.attribute.property for one in draft.candidates)
         }
         try:
@@ -172,16 +183,12 @@ def _locate(subject: Subject, library: Library) -> Located | Comparison:
         return Comparison(Result.PROTECTED)
     if opts_out(target.wikitext):
         return Comparison(Result.OPTED_OUT)
-    sources = [
-        (page, find_infobox(page.wikitext, page.lang)) for page in subject.sources if page.lang != target.lang
-    ]
-    if (call := find_infobox(target.wikitext, target.lang)) is None:
-        return Comparison(Result.NO_INFOBOX, sources=read_plainly(sources))
-    return Located(library, (target, call), sources)
-
-
-def _with_sources(boxes: Boxes) -> Boxes | Comparison:
-    return boxes if boxes.sources else Comparison(Result.NO_COUNTERPART, boxes.target.box)
+    pages = [page for page in subject.sources if page.lang != target.lang]
+    if not (calls := find_infoboxes(target.wikitext, target.lang)):
+        return Comparison(Result.NO_INFOBOX, sources=read_plainly(pages))
+    return Located(
+        library, (target, calls), [(page, find_infoboxes(page.wikitext, page.lang)) for page in pages]
+    )
 
 
 def _apply_rules(boxes: Boxes, matchings: Matchings) -> Matched:
@@ -210,7 +217,8 @@ def _source_pairs(draft: Drafted) -> list[tuple[Side, Side]]:
 
 def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Comparison:
     boxes = draft.boxes
-    said = statements.get(boxes.target.page.item or "", [])
+    # Wikidata speaks of the article's subject, which a further box may not be about.
+    said = statements.get(boxes.target.page.item or "", []) if boxes.target.is_own_box else []
     rows = same_rows(boxes.sides, draft.matchings) if draft.candidates else {}
     suggestions = suggest_all(draft.candidates, rows, said, boxes.library)
     matches = {lang: tuple(draft.matchings[lang, boxes.lang].matches) for lang in boxes.sources}

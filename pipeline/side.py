@@ -1,4 +1,4 @@
-"""An article as a scan holds it."""
+"""One infobox of an article, as a scan holds it."""
 
 import re
 from collections.abc import Callable
@@ -29,6 +29,11 @@ class Side:
     schema: Schema
     call: Call | None  # None for a box read from the rendered page
     misleading_links: frozenset[str] = frozenset()  # labels that do not name the article that they lead to
+
+    @property
+    def is_own_box(self) -> bool:
+        """Whether it is the box that heads the article, and not a further one."""
+        return self.box.which.is_first and not (self.call and self.call.heading)
 
     @cached_property
     def facts(self) -> list[Fact]:

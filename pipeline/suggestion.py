@@ -6,7 +6,7 @@ from enum import StrEnum
 from pipeline.align.confidence import WEAKEST_MATCH
 from pipeline.align.matches import Match, RowPair
 from pipeline.findings import Finding, Severity
-from pipeline.infobox import Infobox
+from pipeline.infobox import BoxMark, Infobox
 from pipeline.message import Message
 
 
@@ -62,10 +62,11 @@ class Origin:
     lang: str
     title: str
     revision: int | None
-    row: int  # index into that language's box in Comparison.sources
+    row: int  # index into its box
     label: str
     value: str
     wikitext: str
+    box: BoxMark | None = None  # None where the first release stored it
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +87,7 @@ class Suggestion:
     edit_type: EditType
     reason: Message
     label: str
-    row: int  # index into Comparison.target
+    row: int  # index into its box
     current: str  # plain text; empty for a missing row
     proposed: str  # plain text; empty where the editor has to translate
     changes: tuple[Change, ...]  # the first holds the value
@@ -111,6 +112,13 @@ class Suggestion:
     free_text: bool | None = None
     split: bool | None = None  # the value is one part of the source's row
     year: int | None = None  # when the value held; 0 if the source does not say
+    mark: BoxMark | None = None
+
+    @property
+    def box(self) -> BoxMark:
+        """The target's box that it is for."""
+        own = next((row for row in self.mapping if row.lang != self.origin.lang), self.mapping[0])
+        return self.mark or BoxMark(own.template)
 
     @property
     def tier(self) -> Tier:
@@ -130,7 +138,7 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    """A source row that differs from the target and gave no suggestion."""
+    """A source row that differs from the target and gave no suggestion, or a box that was not compared."""
 
     lang: str
     label: str
@@ -147,10 +155,19 @@ class Result(StrEnum):
     SUGGESTIONS = "suggestions"
     IN_SYNC = "in_sync"  # nothing to offer, though rows may be left out
     NO_INFOBOX = "no_infobox"
-    NO_COUNTERPART = "no_counterpart"  # no source language has the article with an infobox
+    NO_COUNTERPART = "no_counterpart"  # no source language has an infobox about the same thing
     PROTECTED = "protected"
     OPTED_OUT = "opted_out"
     FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class BoxPair:
+    """A box of the target, other than its first, with its counterpart in one language."""
+
+    target: Infobox
+    source: Infobox
+    matches: tuple[Match, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +175,7 @@ class Comparison:
     """One target article against its counterparts.
 
     `suggestions` has those of every source, best first, withheld ones too. `best_of` chooses among them.
+    `target` is the page's first box. A source none of whose boxes is its counterpart has a box without rows.
     """
 
     result: Result
@@ -168,3 +186,4 @@ class Comparison:
     left_out: tuple[LeftOut, ...] = ()
     observations: tuple[tuple[RowPair, bool], ...] = ()  # matched rows, and whether they agreed
     error: str = ""
+    further: tuple[BoxPair, ...] = ()

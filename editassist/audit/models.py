@@ -30,6 +30,7 @@ class Audit(Claimable):
     attempts = models.PositiveSmallIntegerField(default=0)  # at the present step
     problem = models.TextField(blank=True)
     titles = models.JSONField(null=True)  # None until the wiki has listed a template's articles
+    templates = models.JSONField(null=True)  # that template's name and redirects; None for a batch
     cut_short = models.BooleanField(default=False)  # there were over MAX_ARTICLES
     read = models.PositiveIntegerField(default=0)  # of the titles
     boxes = models.BinaryField(null=True)  # dropped once judged

@@ -15,12 +15,15 @@ from editassist.review.models import Snapshot
 from editassist.scanning.comparing import load_models
 from editassist.storage import pack, unpack
 from editassist.wikis import wikis
+from pipeline.namespaces import Namespace
 from pipeline.page import Page
+from pipeline.read.markup import normal_title
 from pipeline.tablemodel import audit as auditing
 from pipeline.tablemodel.loading import load_spotter
 from pipeline.wiki.client import PER_REQUEST
 from pipeline.wiki.errors import RetryLater, WikiError
 from pipeline.wiki.listings import Cursor, Kind, Listing, wiki_step
+from pipeline.wiki.templates import title_of
 
 MAX_ATTEMPTS = 8
 
@@ -72,10 +75,11 @@ def _failed(problem: str) -> Changes:
 
 def _read(audit: Audit) -> Changes:
     if audit.titles is None:
-        return first_titles(_articles_with_template(audit))
+        return {**first_titles(_articles_with_template(audit)), "templates": _names_of_template(audit)}
     titles = audit.titles[audit.read :][:PER_REQUEST]
     boxes = unpack(audit.boxes, list[auditing.ArticleBox]) if audit.read else []
-    boxes += filter(None, map(auditing.read_box, _pages(audit, titles)))
+    found = (box for page in _pages(audit, titles) for box in auditing.read_boxes(page))
+    boxes += (box for box in found if audit.templates is None or box.template in audit.templates)
     read = audit.read + len(titles)
     state = State.READING if read < len(audit.titles) else State.JUDGING
     return {"boxes": pack(boxes), "read": read, "state": state}
@@ -89,6 +93,16 @@ def _articles_with_template(audit: Audit) -> list[str]:
         step = wiki_step(wikis()[audit.lang], Listing(Kind.TEMPLATE, audit.name), cursor)
         titles, cursor = titles + [entry.title for entry in step.entries], step.cursor
     return titles
+
+
+def _names_of_template(audit: Audit) -> list[str]:
+    """Articles may call it through a redirect. The editor may have given it with or without its namespace."""
+    found = wikis()[audit.lang].query_pages(
+        [audit.name, title_of(audit.name)], prop="redirects", rdlimit="max"
+    )
+    pages = (page for page in found.values() if page and page["ns"] == Namespace.TEMPLATE)
+    titles = (entry["title"] for page in pages for entry in (page, *page.get("redirects", ())))
+    return sorted({normal_title(audit.name), *(title.partition(":")[2] for title in titles)})
 
 
 def _pages(audit: Audit, titles: list[str]) -> Iterator[Page]:

@@ -14,9 +14,12 @@ from editassist.realms import current_realm
 from editassist.review.models import Decision, Edit
 from editassist.review.vocabulary import Outcome
 from editassist.wikis import wikis
+from pipeline.infobox import BoxMark
+from pipeline.page import Page
+from pipeline.read.locate import completed, field_values
+from pipeline.read.markup import Unreadable
 from pipeline.wiki.errors import WikiError
 from pipeline.wiki.history import Revision, page_at, revisions_since
-from pipeline.write.patch import field_values
 
 COLUMNS = {2: "after_2_days", 30: "after_30_days"}
 EDITS_PER_RUN = 100
@@ -59,17 +62,21 @@ def _checks(edit: Edit, days: int) -> list[Check]:
     ]
 
     @cache
-    def fields(revision: int) -> dict[str, str]:
-        page = page_at(wiki, revision)
-        return field_values(page) if page else {}
+    def page(revision: int) -> Page | None:
+        return page_at(wiki, revision)
 
     def check(decision: Decision) -> Check:
-        changes = decision.proposal.changes
-        outcome = judge(changes, fields(later[-1].id if later else saved))
+        changes, box = decision.proposal.changes, completed(decision.proposal.box, edit.base)
+        earlier = field_values(edit.base, box)
+
+        def outcome_at(revision: int) -> Outcome:
+            return judge(changes, _fields(page(revision), box), earlier, edit.article.lang)
+
+        outcome = outcome_at(later[-1].id if later else saved)
         if outcome == Outcome.KEPT or not later:
             return Check(decision=decision, days=days, outcome=outcome)
         cause: Revision = later[
-            bisect_left(later, True, key=lambda revision: judge(changes, fields(revision.id)) == outcome)
+            bisect_left(later, True, key=lambda revision: outcome_at(revision.id) == outcome)
         ]
         return Check(
             decision=decision,
@@ -81,6 +88,13 @@ def _checks(edit: Edit, days: int) -> list[Check]:
         )
 
     return [check(decision) for decision in edit.decisions.all()]
+
+
+def _fields(page: Page | None, box: BoxMark) -> dict[str, str]:
+    try:
+        return field_values(page, box) if page else {}
+    except Unreadable:
+        return {}
 
 
 @transaction.atomic

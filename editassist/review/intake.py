@@ -102,6 +102,7 @@ def _pair(article: Article, target: Page, source: Page, comparison: Comparison) 
         tuple(row.key for row in target_rows),
         tuple(row for row in comparison.left_out if row.lang == lang),
         tuple(seen for seen in comparison.observations if lang in (row.lang for row in seen[0])),
+        tuple(boxes for boxes in comparison.further if boxes.source.lang == lang),
     )
     filled = {index for index, row in enumerate(target_rows) if row.value}
     source_rows = {index for index, row in enumerate(comparison.sources[lang].rows) if row.value}

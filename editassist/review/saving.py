@@ -23,7 +23,7 @@ from pipeline.policy import opts_out
 from pipeline.suggestion import Suggestion
 from pipeline.wiki.history import page_at
 from pipeline.wiki.saving import EditRequest
-from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, reverse_patch
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +144,7 @@ def _patched(page: Page, proposals: Sequence[Suggestion]) -> str:
     try:
         return build_patch(page, proposals).apply(page.wikitext)
     except FieldChanged as error:
-        now = say("It now reads: %(wikitext)s", wikitext=field_values(page).get(error.parameter) or "—")
+        now = say("It now reads: %(wikitext)s", wikitext=error.now or "—")
         raise NotSaved(error.message, (Detail(now),), is_outdated=True) from error
     except CannotPatch as error:
         raise NotSaved(error.message) from error

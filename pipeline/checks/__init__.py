@@ -10,6 +10,7 @@ from pipeline.checks import (  # noqa: F401
     plausible,
     prose,
     rendered,
+    screen_embedded,
     screen_remainders,
     screen_rows,
     screen_values,
@@ -24,6 +25,7 @@ from pipeline.checks.history import still_states
 from pipeline.checks.revising import Context, recheck, revise, search_links
 from pipeline.checks.rulings import under_rulings
 from pipeline.checks.verifying import Verification, verify
+from pipeline.pairing import boxes  # noqa: F401
 from pipeline.read.reread import reread
 
 __all__ = [

@@ -69,7 +69,7 @@ class Candidate:
             return replace(old, wikitext=texts.get(old.name, old.wikitext))
 
         old = self.article.facts[self.target.index]
-        row = with_fields(old.row, tuple(map(changed, old.row.fields)))
+        row = with_fields(old.row, tuple(map(changed, old.row.fields)), old.lang)
         fact = replace(old, row=row).beside(self.source_side.facts[self.source.index])
         return _read_like(fact, self.source)
 

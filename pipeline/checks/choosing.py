@@ -15,6 +15,8 @@ _YEAR_IN_BRACKETS = re.compile(r"\((\d{4})\)$")
 
 def are_rivals(one: Suggestion, other: Suggestion) -> bool:
     """Whether at most one of two suggestions for an article can be right."""
+    if not one.box.is_same(other.box):
+        return False
     return _share_parameter(one, other) or (
         _row(one) == _row(other) and not (_is_split(one) or _is_split(other))
     )

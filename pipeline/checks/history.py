@@ -9,9 +9,11 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.learn.library import Library
 from pipeline.message import Message, say
 from pipeline.page import Page
+from pipeline.read.call import Call
+from pipeline.read.find import find_infoboxes
+from pipeline.read.locate import field_values, trace
 from pipeline.read.shown import shown
 from pipeline.suggestion import Origin
-from pipeline.write.patch import field_values
 
 
 @check("recent-source", Severity.WARNS, Moment.SCAN)
@@ -19,7 +21,8 @@ def recent_source(candidate: Candidate) -> Iterator[Message]:
     field = candidate.source.row.field()
     if candidate.earlier_source is None or field is None:
         return
-    earlier = field_values(replace(candidate.source_side.page, wikitext=candidate.earlier_source))
+    side = candidate.source_side
+    earlier = field_values(replace(side.page, wikitext=candidate.earlier_source), side.box.which)
     lang = candidate.source.lang
     if shown(earlier.get(field.name, ""), lang).text != shown(field.wikitext, lang).text:
         days = candidate.policy.recent_days
@@ -36,7 +39,12 @@ def before_recent_edits(library: Library, page: Page, days: int) -> str | None:
 
 def still_states(page: Page, origin: Origin) -> bool:
     """Whether a later revision of the source has the row's fields as they were."""
-    unmatched = f"\n{origin.wikitext}\n"
-    for name, wikitext in field_values(page).items():
-        unmatched = unmatched.replace(f"\n| {name} = {wikitext}\n", "\n")
+    calls = [trace(page, origin.box)] if origin.box else find_infoboxes(page.wikitext, page.lang)
+    return not origin.wikitext or any(_has_fields(call, origin.wikitext) for call in calls if call)
+
+
+def _has_fields(call: Call, lines: str) -> bool:
+    unmatched = f"\n{lines}\n"
+    for name, field in call.fields.items():
+        unmatched = unmatched.replace(f"\n| {name} = {field.wikitext}\n", "\n")
     return not unmatched.strip()

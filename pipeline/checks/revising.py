@@ -15,7 +15,7 @@ from pipeline.infobox import Field, Infobox, Role, Row
 from pipeline.page import Page
 from pipeline.people import needs_reference
 from pipeline.policy import Policy
-from pipeline.read.find import find_infobox
+from pipeline.read.locate import field_values, trace
 from pipeline.read.markup_safety import markup_fault
 from pipeline.read.reread import as_text, reread, with_fields
 from pipeline.rules import Difference
@@ -24,7 +24,6 @@ from pipeline.side import Side
 from pipeline.suggestion import Change, EditType, Origin, Reference, Suggestion
 from pipeline.write.changes import with_reference
 from pipeline.write.citations import citation_from_editor, uses_template
-from pipeline.write.patch import field_values
 from pipeline.write.references import citations_in, place_citation
 from pipeline.write.writer import Writing
 
@@ -39,7 +38,7 @@ _SEARCHES = {
 @dataclass(frozen=True, slots=True)
 class Context:
     page: Page  # the target, perhaps at a later revision than the boxes were read from
-    target: Infobox
+    target: Infobox  # the box that the suggestion is for
     source: Infobox | None
     policy: Policy
     verdict: bool | None = None
@@ -54,7 +53,7 @@ def revise(
     context: Context, suggestion: Suggestion, values: Mapping[str, str] | None = None, reference: str = ""
 ) -> Suggestion:
     """`values` has new wikitext for the suggestion's parameters; `reference` is a URL, DOI or ISBN."""
-    before = _candidate(context, suggestion)
+    before, lang = _candidate(context, suggestion), context.page.lang
     typed = {name: text.replace("\r\n", "\n").strip() for name, text in (values or {}).items()}
     changes = tuple(
         replace(change, new=typed.get(change.parameter, change.new)) for change in suggestion.changes
@@ -63,14 +62,14 @@ def revise(
     reworded = {
         new.parameter
         for old, new in zip(suggestion.changes, changes, strict=True)
-        if new.parameter in worded and _text(new) != _text(old)
+        if new.parameter in worded and _text(new, lang) != _text(old, lang)
     }
     value_parameter = changes[0].parameter
     writing = replace(before.writing, changes=changes, unusable_reference="")
     if value_parameter in reworded:
         writing = replace(writing, translated=False)
     if reworded:
-        writing = replace(writing, text=_text(changes[0]))
+        writing = replace(writing, text=_text(changes[0], lang))
     if reference.strip():
         writing = _citing(writing, reference, before)
     writing = replace(writing, reference=_reference_in(writing, context.page))
@@ -127,6 +126,7 @@ def _candidate(context: Context, suggestion: Suggestion) -> Candidate:
         suggestion.translated,
         is_free_text(suggestion),
         suggestion.unusable_reference,
+        box=suggestion.box,
     )
     return Candidate(
         difference,
@@ -146,15 +146,15 @@ def _article(context: Context, suggestion: Suggestion) -> tuple[Side, int]:
 
     The fields that the suggestion sets hold what they held when it was made, which a patch insists on.
     """
-    box = reread(context.target, context.page)
+    box = reread(replace(context.target, mark=suggestion.box), context.page)
     rows, parameter = list(box.rows), suggestion.changes[0].parameter
     index = next((index for index, row in enumerate(rows) if row.parameter == parameter), len(rows))
     if index == len(rows):
         rows.append(Row(suggestion.label, "", parameter=parameter, fields=(Field(parameter),)))
     old = {change.parameter: change.old or "" for change in suggestion.changes}
     fields = (replace(field, wikitext=old.get(field.name, field.wikitext)) for field in rows[index].fields)
-    rows[index] = with_fields(rows[index], tuple(fields))
-    call = find_infobox(context.page.wikitext, context.page.lang)
+    rows[index] = with_fields(rows[index], tuple(fields), box.lang)
+    call = trace(context.page, suggestion.box)
     return Side(context.page, replace(box, rows=tuple(rows)), Schema(), call), index
 
 
@@ -169,8 +169,8 @@ def _source(box: Infobox | None, origin: Origin) -> tuple[Side, int]:
     return Side(page, Infobox(origin.lang, (Row(origin.label, origin.value),)), Schema(), None), 0
 
 
-def _text(change: Change) -> str:
-    return change.new[:200] if markup_fault(change.new, change.old or "") else as_text(change.new)
+def _text(change: Change, lang: str) -> str:
+    return change.new[:200] if markup_fault(change.new, change.old or "") else as_text(change.new, lang)
 
 
 def _citing(writing: Writing, given: str, candidate: Candidate) -> Writing:
@@ -184,7 +184,7 @@ def _citing(writing: Writing, given: str, candidate: Candidate) -> Writing:
     changes = [replace(change, new=change.new.replace(carried, "", 1)) for change in writing.changes]
     holder = None
     if name := writing.reference_parameter:
-        old, value = field_values(page).get(name), changes[0]
+        old, value = field_values(page, writing.box).get(name), changes[0]
         holder = Change(name, old, old or "", value.parameter if value.old is not None else value.after)
     cited = with_reference(changes, holder, reference.wikitext, candidate.edit_type == EditType.APPEND)
     return replace(writing, changes=cited, reference=reference)
@@ -194,7 +194,7 @@ def _reference_in(writing: Writing, page: Page) -> Reference | None:
     """The reference that the wikitext really holds, since the editor may have removed or written one."""
     if (known := writing.reference) and any(known.wikitext in change.new for change in writing.changes):
         return known
-    for text in map(added_text, writing.changes):
+    for text in (added_text(change, page.lang) for change in writing.changes):
         for ref, citation in citations_in(text, page):
             return Reference(text[ref.start : ref.end], citation.url, citation.title)
     return None

@@ -85,7 +85,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         candidate.writing,
     )
     suggestion = Suggestion(
-        fingerprint=_fingerprint(writing.changes[0].parameter, source.value),
+        fingerprint=_fingerprint(article.box.which.key + writing.changes[0].parameter, source.value),
         rule=candidate.difference.rule,
         edit_type=candidate.edit_type,
         reason=candidate.difference.reason,
@@ -118,6 +118,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         free_text=writing.free_text,
         split=source.part is not None,
         year=source.as_of.year if source.as_of else 0,
+        mark=article.box.mark,
     )
     return under_rulings(suggestion, candidate.policy, candidate.verdict)
 
@@ -136,7 +137,9 @@ def origin_of(source: Fact, side: Side) -> Origin:
         f"| {field.name} = {field.wikitext}" for field in source.row.fields if field.wikitext
     )
     page, value = side.page, _dated(source.row.value, source.as_of)
-    return Origin(page.lang, page.title, page.revision, source.index, source.row.label, value, wikitext)
+    return Origin(
+        page.lang, page.title, page.revision, source.index, source.row.label, value, wikitext, side.box.mark
+    )
 
 
 def _dated(text: str, as_of: Date | None) -> str:

@@ -1,14 +1,15 @@
-"""Each page's infobox, with the labels and unused parameters that its template is known to have."""
+"""Each page's infoboxes, with the labels and unused parameters that their templates are known to have."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
 from pipeline.learn.library import Library
 from pipeline.page import Page
 from pipeline.read.call import Call
-from pipeline.read.find import may_hide_infobox
+from pipeline.read.find import find_infobox, may_hide_infobox
+from pipeline.read.locate import mark_of
 from pipeline.read.wikitext import read_infobox
 from pipeline.schema import Schema
 from pipeline.side import Side
@@ -21,13 +22,22 @@ class Located:
     """A subject's pages with their infobox calls."""
 
     library: Library
-    target: tuple[Page, Call]
-    sources: Sequence[tuple[Page, Call | None]]
+    target: tuple[Page, Sequence[Call]]
+    sources: Sequence[tuple[Page, Sequence[Call]]]
+
+
+@dataclass(frozen=True, slots=True)
+class AllBoxes:
+    """A subject's pages with their infoboxes read, each page's own box first."""
+
+    library: Library
+    targets: Sequence[Side]
+    sources: dict[str, Sequence[Side]]
 
 
 @dataclass(frozen=True, slots=True)
 class Boxes:
-    """A subject's pages with their infoboxes read."""
+    """One box of the target, with its counterpart in each language that has one."""
 
     library: Library
     target: Side
@@ -46,33 +56,37 @@ def learn_schemas(subjects: Sequence[Located]) -> Schemas:
     calls: dict[tuple[Library, str], dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
     for subject in subjects:
         # Learning a template costs requests, which are wasted on a target with no source.
-        for page, call in (subject.target, *subject.sources) if subject.sources else ():
-            if call and call.template:
+        for page, of_page in (subject.target, *subject.sources) if subject.sources else ():
+            for call in (call for call in of_page if call.template):
                 calls[subject.library, page.lang][call.template].append(call)
     return {(library, lang): library.schemas(lang, found) for (library, lang), found in calls.items()}
 
 
-def read_boxes(subject: Located, schemas: Schemas) -> Boxes:
+def read_boxes(subject: Located, schemas: Schemas) -> AllBoxes:
     """A source without an infobox is dropped."""
 
-    def schema_of(page: Page, call: Call | None) -> Schema:
-        return schemas.get((subject.library, page.lang), {}).get(call.template if call else "", Schema())
+    def sides(page: Page, calls: Sequence[Call], with_unused: bool) -> Iterator[Side]:
+        for call in calls:
+            schema = schemas.get((subject.library, page.lang), {}).get(call.template, Schema())
+            box = read_infobox(call, page.lang, schema, with_unused)
+            yield Side(page, replace(box, mark=mark_of(call, calls)), schema, call)
 
-    sources = {}
-    for page, call in subject.sources:
-        schema = schema_of(page, call)
-        box = read_infobox(call, page.lang, schema, with_unused=False) if call else None
-        if not (box and box.rows) and may_hide_infobox(page.wikitext, page.lang):
-            box = subject.library.rendered(page)
-        if box and box.rows:
-            sources[page.lang] = Side(page, box, schema, call)
-    page, call = subject.target
-    schema = schema_of(page, call)
-    target = Side(page, read_infobox(call, page.lang, schema, with_unused=True), schema, call)
-    return Boxes(subject.library, target, sources)
+    sources: dict[str, Sequence[Side]] = {}
+    for page, calls in subject.sources:
+        found = list(sides(page, calls, with_unused=False))
+        own = (
+            found[0] if calls and not calls[0].heading else Side(page, Infobox(page.lang, ()), Schema(), None)
+        )
+        may_show_more = not own.box.rows and may_hide_infobox(page.wikitext, page.lang)
+        if may_show_more and (rendered := subject.library.rendered(page)):
+            found.insert(0, replace(own, box=rendered))
+        if filled := [side for side in found if side.box.rows]:
+            sources[page.lang] = filled
+    return AllBoxes(subject.library, list(sides(*subject.target, with_unused=True)), sources)
 
 
-def read_plainly(sources: Sequence[tuple[Page, Call | None]]) -> dict[str, Infobox]:
+def read_plainly(sources: Iterable[Page]) -> dict[str, Infobox]:
     """With no request to a wiki, for the report on what a target without an infobox lacks."""
-    boxes = (read_infobox(call, page.lang, Schema(), with_unused=False) for page, call in sources if call)
+    calls = ((page.lang, find_infobox(page.wikitext, page.lang)) for page in sources)
+    boxes = (read_infobox(call, lang, Schema(), with_unused=False) for lang, call in calls if call)
     return {box.lang: box for box in boxes if box.rows}

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 
 from pipeline.infobox import Field
+from pipeline.namespaces import Namespace, split_title
 from pipeline.read.markup import blank_out, link_spans, normal_title, template_spans, without
 
 EMBEDDED = "//"  # between a parameter and one of the infobox embedded in it
 
+# For pages that come from a file, where no wiki has told its namespaces.
 _TEMPLATE_PREFIX = re.compile(
     r"^(?:template|vorlage|modèle|plantilla|шаблон|sjabloon|mall|taiss|stamp):", re.I
 )
@@ -31,6 +33,8 @@ class Call:
     start: int
     end: int
     arguments: tuple[Argument, ...]
+    heading: str = ""  # of its section; empty above the first heading
+    embedded: tuple[tuple[str, str], ...] = ()  # each parameter that holds an infobox, and its template
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -45,7 +49,8 @@ class Call:
 def template_name(text: str, masked: str, start: int, end: int) -> str:
     pipe = masked.find("|", start, end)
     name = without(text[start + 2 : end - 2 if pipe < 0 else pipe], "!--").strip()
-    return normal_title(_TEMPLATE_PREFIX.sub("", name))
+    namespace, bare = split_title(name, "")
+    return normal_title(bare if namespace == Namespace.TEMPLATE else _TEMPLATE_PREFIX.sub("", name))
 
 
 def read_call(text: str, masked: str, start: int, end: int) -> Call | None:

@@ -1,40 +1,48 @@
-"""Finding the infobox in a page, whatever its template is called."""
+"""Finding the infoboxes in a page, whatever their templates are called."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import islice
 
-from pipeline import glossary
-from pipeline.marks import FILE_NAME
-from pipeline.read.call import EMBEDDED, Call, read_call, template_name
+from pipeline.read import shapes
+from pipeline.read.box_names import says_infobox, says_other_template
+from pipeline.read.call import Call, read_call, template_name
+from pipeline.read.embedding import with_embedded
 from pipeline.read.markup import MAX_PAGE_CHARACTERS, Unreadable, blank_out, mask, template_spans
 from pipeline.read.table import read_table, table_spans
 
 MAX_PARAMETERS = 2_000
+MAX_BOXES = 40  # a list can have one for each entry; the rest are not read
 MAX_CANDIDATES = 60  # an infobox is among a page's first calls
 LEAD_CHARACTERS = 5_000
-MIN_PARAMETERS = 3  # of a call that only its shape marks as an infobox
 
 _HEADING = re.compile(r"^==.*== *$", re.M)
 _PROSE = re.compile(r"^(?![:|!<\[ _])(?=.*\w).{60,}$|^ *'''.*$", re.M)
-_NUMBER = re.compile(r"[-−]?[\d.,]*")
+_BEFORE_A_BLOCK = re.compile(r"(?:\A|\n|\}\}|\{\|) *\Z")
+
+Span = tuple[int, int]
+
+
+def find_infobox(text: str, lang: str) -> Call | None:
+    """The article's own box. One under a heading is about something else: a soundtrack, a sister ship."""
+    return next((call for call in find_infoboxes(text, lang)[:1] if not call.heading), None)
 
 
 @lru_cache(maxsize=64)
-def find_infobox(text: str, lang: str) -> Call | None:
-    """The first call whose name says so, else the likeliest call or table above the prose."""
+def find_infoboxes(text: str, lang: str) -> tuple[Call, ...]:
+    """The article's own box, if it has one, and then the others from top to bottom."""
     if len(text) > MAX_PAGE_CHARACTERS:
         raise Unreadable(f"The page is longer than {MAX_PAGE_CHARACTERS:,} characters.")
-    masked = mask(text)
-    # A box under a later heading is about something else: a soundtrack, a single, a sister ship.
-    heading = _HEADING.search(masked)
-    spans = [span for span in template_spans(masked) if not heading or span[0] < heading.start()]
-    named = (span for span in spans if says_infobox(template_name(text, masked, *span), lang))
-    call = next(filter(None, (read_call(text, masked, *span) for span in named)), None)
-    call = call or _by_shape(text, masked, spans, heading.start() if heading else len(text), lang)
-    if call and len(call.arguments) > MAX_PARAMETERS:
+    search = _Search(text, lang)
+    own = search.own_box()
+    others = (call for call in search.boxes() if not own or not own.start <= call.start < own.end)
+    calls = [*([own] if own else []), *islice(others, MAX_BOXES - 1)]
+    if any(len(call.arguments) > MAX_PARAMETERS for call in calls):
         raise Unreadable(f"The infobox has more than {MAX_PARAMETERS:,} parameters.")
-    return call and _with_embedded(call, text, masked, lang)
+    return tuple(with_embedded(call, text, search.masked, lang) for call in calls)
 
 
 def may_hide_infobox(text: str, lang: str) -> bool:
@@ -44,72 +52,100 @@ def may_hide_infobox(text: str, lang: str) -> bool:
     outline = blank_out(masked, spans)
     prose = _PROSE.search(outline)
     above = (span for span in spans if not prose or span[1] <= prose.start() + 1)
-    return any(not _is_other_template(template_name(text, masked, *span), lang) for span in above)
+    return any(not says_other_template(template_name(text, masked, *span), lang) for span in above)
 
 
-def _is_other_template(name: str, lang: str) -> bool:
-    return bool(_pattern("not_infobox", r"\b", lang).search(name.casefold()))
+class _Search:
+    def __init__(self, text: str, lang: str) -> None:
+        self.text, self.lang, self.masked = text, lang, mask(text)
+        self.spans = template_spans(self.masked)
+        self.headings = list(_HEADING.finditer(self.masked))
+        self.lead_end = self.headings[0].start() if self.headings else len(text)
+        self.lead = [span for span in self.spans if span[0] < self.lead_end]
+        self._calls: dict[Span, Call | None] = {}
 
+    def own_box(self) -> Call | None:
+        """The first call whose name and content say so, else the likeliest call or table above the prose."""
+        bare = None
+        for call in (call for span in self.lead for call in self._named(span)):
+            if shapes.has_substance(call, self.text, self.lang):
+                return call
+            if not bare and not shapes.is_banner(call, self.lang):
+                bare = call
+        shaped = self._by_shape()
+        # A bare call may be a banner in words that no list has, or a box that Wikidata fills.
+        return shaped if shaped and (not bare or shapes.known_names(shaped, self.lang) > 1) else bare
 
-def says_infobox(template: str, lang: str) -> bool:
-    return bool(_pattern("infobox", "", lang).search(template.casefold()))
-
-
-@lru_cache(maxsize=1_024)
-def _pattern(key: str, before: str, lang: str) -> re.Pattern[str]:
-    names = glossary.listed(key, lang)
-    return re.compile(f"{before}(?:{'|'.join(map(re.escape, names))})")
-
-
-def _by_shape(text: str, masked: str, spans: list[tuple[int, int]], lead_end: int, lang: str) -> Call | None:
-    outline = blank_out(masked, spans)[:lead_end]
-    tables = table_spans(outline)
-    prose = _PROSE.search(blank_out(outline, tables))
-    top = prose.start() if prose else lead_end
-    candidates = [read_table(text, masked, *span) for span in tables[:MAX_CANDIDATES] if span[0] <= top]
-    for start, end in spans[:MAX_CANDIDATES]:
-        in_table = any(first < start < last for first, last in tables)
-        on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
-        call = read_call(text, masked, start, end) if on_own_line and not in_table else None
-        # Below the first sentence a call has to prove itself by its parameters' names.
-        if call and (start <= top or _known_names(call, lang) >= MIN_PARAMETERS):
-            candidates.append(call)
-    possible = (call for call in candidates if _could_be_infobox(call, lang))
-    return max(possible, key=partial(_known_names, lang=lang), default=None)
-
-
-def _known_names(call: Call, lang: str) -> int:
-    return sum(bool(glossary.meanings(name, lang)) for name in call.fields)
-
-
-def _could_be_infobox(call: Call, lang: str) -> bool:
-    named = [argument.field for argument in call.arguments if argument.named]
-    if len(named) < MIN_PARAMETERS or _is_other_template(call.template, lang):
-        return False
-    if _known_names(call, lang) >= MIN_PARAMETERS:
-        return True
-    values = [field.wikitext for field in named if field.wikitext]
-    figures = sum(bool(_NUMBER.fullmatch(value)) for value in values)
-    is_weather = figures >= 12 and figures > 0.7 * len(values)
-    is_gallery = sum(bool(FILE_NAME.fullmatch(value)) for value in values) > 0.3 * len(named) > 1
-    is_long = len(named) > MIN_PARAMETERS
-    return not is_weather and not is_gallery and (is_long or _known_names(call, lang) > 0)
-
-
-def _with_embedded(call: Call, text: str, masked: str, lang: str) -> Call:
-    arguments = []
-    for argument in call.arguments:
-        field = argument.field
-        spans = template_spans(masked, field.start, field.end) if "{{" in field.wikitext else []
-        boxes = [span for span in spans if says_infobox(template_name(text, masked, *span), lang)]
-        inner = read_call(text, masked, *boxes[0]) if boxes else None
-        if not inner or not any(embedded.named for embedded in inner.arguments):
-            arguments.append(argument)
-            continue
-        arguments += [
-            replace(
-                embedded, field=replace(embedded.field, name=f"{field.name}{EMBEDDED}{embedded.field.name}")
+    def boxes(self) -> Iterator[Call]:
+        """Each call that stands by itself and has facts in it."""
+        for start, end in self.spans:
+            before = self.masked[max(0, start - 20) : start]
+            if self.masked.find("=", start, end) < 0 or not (
+                start < self.lead_end or _BEFORE_A_BLOCK.search(before)
+            ):
+                continue
+            named = (
+                call for call in self._named((start, end)) if shapes.has_substance(call, self.text, self.lang)
             )
-            for embedded in inner.arguments
+            for call in [*named] or self._unnamed((start, end)):
+                if shapes.known_names(call, self.lang) > 1 or not self._is_of_another_kind(call):
+                    yield replace(call, heading=self._heading_above(start))
+
+    def _is_of_another_kind(self, call: Call) -> bool:
+        return says_other_template(call.template, self.lang) or shapes.is_table_of_figures(call)
+
+    def _named(self, span: Span) -> list[Call]:
+        """The call if its name says "infobox", else those that it only wraps, as {{stack}} does."""
+        if self._says_infobox(span):
+            return [call] if (call := self._read(span)) else []
+        start, end = span
+        inner = template_spans(self.masked, start + 2, end - 2)
+        if not (wrapped := [span for span in inner if self._says_infobox(span)]):
+            return []
+        wrapper = self._read(span)
+        if not wrapper or sum(argument.named for argument in wrapper.arguments) >= shapes.MIN_PARAMETERS:
+            return []
+        return [call for span in wrapped if (call := self._read(span))]
+
+    def _unnamed(self, span: Span) -> list[Call]:
+        """Beside another box, or below a heading, a call has to be laid out like an infobox too."""
+        is_laid_out = self.masked.count("\n", *span) >= shapes.MIN_PARAMETERS
+        if not is_laid_out or says_other_template(template_name(self.text, self.masked, *span), self.lang):
+            return []
+        return [call] if (call := self._read(span)) and shapes.states_facts(call, self.lang) else []
+
+    def _by_shape(self) -> Call | None:
+        outline = blank_out(self.masked, self.lead)[: self.lead_end]
+        tables = table_spans(outline)
+        prose = _PROSE.search(blank_out(outline, tables))
+        top = prose.start() if prose else self.lead_end
+        known_names = partial(shapes.known_names, lang=self.lang)
+        candidates = [
+            read_table(self.text, self.masked, *span) for span in tables[:MAX_CANDIDATES] if span[0] <= top
         ]
-    return replace(call, arguments=tuple(arguments))
+        for start, end in self.lead[:MAX_CANDIDATES]:
+            in_table = any(first < start < last for first, last in tables)
+            on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
+            call = self._read((start, end)) if on_own_line and not in_table else None
+            # Below the first sentence a call has to prove itself by its parameters' names.
+            if call and (start <= top or known_names(call) >= shapes.MIN_PARAMETERS):
+                candidates.append(call)
+        possible = [call for call in candidates if shapes.could_be_infobox(call, self.lang)]
+        return max(
+            (call for call in possible if not self._is_bare_banner(call)), key=known_names, default=None
+        )
+
+    def _is_bare_banner(self, call: Call) -> bool:
+        return says_infobox(call.template, self.lang) and not shapes.has_substance(call, self.text, self.lang)
+
+    def _says_infobox(self, span: Span) -> bool:
+        return says_infobox(template_name(self.text, self.masked, *span), self.lang)
+
+    def _read(self, span: Span) -> Call | None:
+        if span not in self._calls:
+            self._calls[span] = read_call(self.text, self.masked, *span)
+        return self._calls[span]
+
+    def _heading_above(self, position: int) -> str:
+        above = bisect_left(self.headings, position, key=lambda heading: heading.start())
+        return self.headings[above - 1][0].strip("= ") or "=" if above else ""

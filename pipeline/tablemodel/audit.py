@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.page import Page
-from pipeline.read.find import find_infobox
+from pipeline.read.embedding import taken_apart
+from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
 from pipeline.read.wikitext import read_infobox
 from pipeline.schema import Schema
@@ -24,6 +25,7 @@ class ArticleBox(NamedTuple):
     title: str
     template: str
     values: dict[str, str]  # by parameter
+    place: int = 0  # among the page's boxes
 
     @property
     def subject(self) -> str:
@@ -44,20 +46,25 @@ class Report(NamedTuple):
     suspects: list[Suspect]  # the oddest first
 
 
-def read_box(page: Page) -> ArticleBox | None:
+def read_boxes(page: Page) -> list[ArticleBox]:
+    """An embedded box is a box of its own template."""
     try:
-        call = find_infobox(page.wikitext, page.lang)
-        rows = read_infobox(call, page.lang, Schema(), with_unused=False).rows if call else ()
+        calls = [box for call in find_infoboxes(page.wikitext, page.lang) for box in taken_apart(call)]
+        read = [read_infobox(call, page.lang, Schema(), with_unused=False) for call in calls]
     except Unreadable:
-        return None
-    values = {row.key: row.value[:MAX_CHARACTERS] for row in rows[:MAX_COLUMNS] if not row.computed}
-    return ArticleBox(page.title, call.template, values) if call and call.template and values else None
+        return []
+    boxes = []
+    for place, box in enumerate(read):
+        values = {row.key: row.value[:MAX_CHARACTERS] for row in box.rows[:MAX_COLUMNS] if not row.computed}
+        if box.template and values:
+            boxes.append(ArticleBox(page.title, box.template, values, place))
+    return boxes
 
 
 def audit(boxes: Iterable[ArticleBox], spotter: "Spotter") -> Report:
     """Each value is judged against the same parameter in other articles of the same template."""
     templates = defaultdict(list)
-    for box in {box.title: box for box in boxes}.values():
+    for box in {(box.title, box.place): box for box in boxes}.values():
         templates[box.template].append(box)
     judged = 0
     suspects: list[Suspect] = []

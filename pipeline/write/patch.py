@@ -1,15 +1,18 @@
 """Accepted suggestions → the spans that change on one revision."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Protocol
 
 from pipeline.findings import Severity, Unwritable, writer_check
+from pipeline.infobox import BoxMark
 from pipeline.message import Message, say
 from pipeline.page import Page
-from pipeline.read.call import Call
-from pipeline.read.find import find_infobox
+from pipeline.read.call import EMBEDDED, Call
+from pipeline.read.find import find_infoboxes
+from pipeline.read.locate import completed, field_values, locate
 from pipeline.read.markup_safety import markup_fault
 from pipeline.suggestion import Change, Reference
 from pipeline.write import spacing
@@ -28,6 +31,9 @@ class Edit(Protocol):
     @property
     def reference(self) -> Reference | None: ...
 
+    @property
+    def box(self) -> BoxMark: ...
+
 
 class CannotPatch(Unwritable):
     def __init__(self, message: Message) -> None:
@@ -38,32 +44,41 @@ class CannotPatch(Unwritable):
 class FieldChanged(CannotPatch):
     """The page no longer holds what the editor reviewed."""
 
-    def __init__(self, parameter: str) -> None:
+    def __init__(self, parameter: str, now: str = "") -> None:
         super().__init__(say("“%(parameter)s” has changed since it was reviewed.", parameter=parameter))
-        self.parameter = parameter
-
-
-def field_values(page: Page) -> dict[str, str]:
-    call = find_infobox(page.wikitext, page.lang)
-    return {name: field.wikitext for name, field in call.fields.items()} if call else {}
+        self.parameter, self.now = parameter, now
 
 
 def build_patch(page: Page, suggestions: Sequence[Edit]) -> Patch:
-    """Works on any revision whose fields still hold each change's old text."""
-    changes = _distinct([change for suggestion in suggestions for change in suggestion.changes])
-    if not changes:
+    """Works on any revision in which each suggestion's box still holds each change's old text."""
+    by_box = _by_box(page, suggestions)
+    spans = [_span(page.wikitext, call, change) for call, changes in by_box.items() for change in changes]
+    if not spans:
         return Patch(())
-    call = find_infobox(page.wikitext, page.lang)
-    if call is None:
-        raise FieldChanged(changes[0].parameter)
-    spans = [_span(page.wikitext, call, change) for change in changes]
     added = [suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference]
     try:
         patch = with_whole_references(page, spans, added)
     except StillUsed as used:
         raise CannotPatch(used.message) from None
-    _check_structure(call, patch.apply(page.wikitext), page.lang, changes)
+    _check_structure(page, patch, by_box)
     return patch
+
+
+def _by_box(page: Page, suggestions: Sequence[Edit]) -> dict[Call, list[Change]]:
+    by_box: dict[Call, list[Change]] = {}
+    for suggestion in suggestions:
+        call = locate(page, suggestion.box)
+        for change in suggestion.changes:
+            if call is None or _is_swapped(change.parameter, suggestion.box, call):
+                raise FieldChanged(change.parameter)
+            by_box.setdefault(call, []).append(change)
+    return {call: _distinct(changes) for call, changes in by_box.items()}
+
+
+def _is_swapped(parameter: str, mark: BoxMark, call: Call) -> bool:
+    """Whether the parameter was in an embedded box that has given way to another template."""
+    holder = parameter.rpartition(EMBEDDED)[0]
+    return any(name == holder and (name, template) not in call.embedded for name, template in mark.embedded)
 
 
 def _distinct(changes: list[Change]) -> list[Change]:
@@ -85,19 +100,18 @@ def _span(text: str, call: Call, change: Change) -> Span:
     if argument is None and change.old is None and call.template:
         return spacing.insert(text, call, change.after, change.parameter, change.new)
     if argument is None or argument.field.wikitext != (change.old or ""):
-        raise FieldChanged(change.parameter)
+        raise FieldChanged(change.parameter, argument.field.wikitext if argument else "")
     return spacing.fill(text, call, argument, change.new)
 
 
-def _check_structure(before: Call, patched: str, lang: str, changes: list[Change]) -> None:
-    after = find_infobox(patched, lang)
-    expected = {*before.fields, *(change.parameter for change in changes)}
-    if (
-        after is None
-        or (after.template, after.start) != (before.template, before.start)
-        or set(after.fields) != expected
-    ):
-        raise CannotPatch(say("The change would alter the structure of the infobox."))
+def _check_structure(page: Page, patch: Patch, by_box: Mapping[Call, Sequence[Change]]) -> None:
+    patched = {call.start: call for call in find_infoboxes(patch.apply(page.wikitext), page.lang)}
+    for before, changes in by_box.items():
+        above = (span for span in patch.spans if span.end <= before.start)
+        after = patched.get(before.start + sum(len(text) - (end - start) for start, end, text in above))
+        expected = {*before.fields, *(change.parameter for change in changes)}
+        if after is None or after.template != before.template or set(after.fields) != expected:
+            raise CannotPatch(say("The change would alter the structure of the infobox."))
 
 
 def reverse_patch(page: Page, before: Page, suggestions: Sequence[Edit]) -> Patch:
@@ -121,4 +135,15 @@ def reverse_patch(page: Page, before: Page, suggestions: Sequence[Edit]) -> Patc
             raise FieldChanged(suggestions[0].changes[0].parameter)
         shift = current_at[block.b] - saved_at[block.a]
         spans.append(Span(start + shift, end + shift, text))
-    return Patch(tuple(spans))
+    reversal = Patch(tuple(spans))
+    _require_restored(replace(page, wikitext=reversal.apply(page.wikitext)), before, suggestions)
+    return reversal
+
+
+def _require_restored(undone: Page, before: Page, suggestions: Sequence[Edit]) -> None:
+    """Equal lines may be those of a copy of the box."""
+    for suggestion in suggestions:
+        fields = field_values(undone, completed(suggestion.box, before))
+        for change in suggestion.changes:
+            if fields.get(change.parameter, "") != (change.old or ""):
+                raise FieldChanged(change.parameter)

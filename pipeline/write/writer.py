@@ -1,11 +1,11 @@
 """One difference → the wikitext of the fields that it sets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pipeline.citations.citation import Citation
 from pipeline.facts import Fact
 from pipeline.findings import Finding, Severity, writer_check
-from pipeline.infobox import Role
+from pipeline.infobox import BoxMark, Role
 from pipeline.learn.library import Library
 from pipeline.message import say
 from pipeline.policy import Policy
@@ -43,6 +43,7 @@ class Writing:
     translated: bool = False
     free_text: bool = False
     unusable_reference: str = ""
+    box: BoxMark = field(default_factory=lambda: BoxMark(""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ class Writer:
         writing = Writing(
             changes, text, reference, edits.reference_parameter, is_free_text and bool(text), is_free_text
         )
+        writing = replace(writing, box=self.target.box.which)
         build_patch(self.target.page, [writing])  # raises if the page cannot take it
         return writing, list({finding.check: finding for finding in edits.findings}.values())
 

@@ -14,7 +14,9 @@ from editassist.batches import work
 from editassist.batches.models import Batch
 from editassist.cli import main
 from editassist.scanning.fetching import fetch_some
+from editassist.storage import unpack
 from pipeline.page import Page
+from pipeline.tablemodel.audit import ArticleBox
 from tests.batches.steps import drain
 from tests.browser import assert_accessible
 from tests.tablemodel.towns import town
@@ -150,3 +152,22 @@ def test_an_audit_is_started_and_reviewed_in_the_browser(hamlets, page, live_ser
     expect(page.get_by_role("button", name="Undo")).to_be_focused()
     assert_accessible(page)
     assert local_editor().audit_set.get().suspects.get().reviewed
+
+
+def test_a_template_s_audit_takes_its_boxes_wherever_they_are_and_no_others(farm, editor):
+    def hamlet(number, template, **values):
+        other = town(number, "Infobox parish", population="12 km²").wikitext
+        return Page(
+            "en", f"Croft {number}", f"{other}\n== Croft ==\n{town(number, template, **values).wikitext}"
+        )
+
+    crofts = [hamlet(number, "Infobox croft") for number in range(14)]
+    redirect = Page("en", "Template:Croft infobox", "#REDIRECT [[Template:Infobox croft]]")
+    template = Page("en", "Template:Infobox croft", '<table class="infobox"></table>')
+    farm.load([template, redirect, *crofts, hamlet(14, "Croft infobox")])
+    farm.run_jobs("en")
+    audit = start(editor, lang="en", template="Template:Infobox croft")
+    while steps.take_step(steps.due(Audit.State.READING)):
+        audit.refresh_from_db()
+    templates = [box.template for box in unpack(audit.boxes, list[ArticleBox])]
+    assert sorted(templates) == ["Croft infobox", *["Infobox croft"] * 14]

@@ -27,11 +27,13 @@ FIGURE = (Change("population", "1200<ref>Old</ref>", "1350<ref>New</ref>"), Chan
         ({"population": "1200 <!-- leave this -->", "year": "2021"}, "reverted"),
         ({"population": "", "year": "2021"}, "reverted"),
         ({"name": "Town"}, "reverted"),
+        ({"peak": "1350<ref>New</ref>", "year": "2021"}, "reverted"),
+        ({"area": "1350<ref>New</ref>", "year": "2021"}, "reverted"),
         ({}, "gone"),
     ],
 )
 def test_a_field_is_judged_by_what_it_holds(fields, outcome):
-    assert judge(FIGURE, fields) == outcome
+    assert judge(FIGURE, fields, {"population": "1200<ref>Old</ref>", "peak": ""}, "en") == outcome
 
 
 @pytest.fixture

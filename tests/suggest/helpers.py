@@ -50,8 +50,18 @@ def review(target, *sources, **options):
 
 def as_released(suggestion):
     """Without the fields that the first release did not store."""
-    later = ("weakest_match", "attributes", "aliases", "free_text", "split", "year", "unusable_reference")
+    later = (
+        "weakest_match",
+        "attributes",
+        "aliases",
+        "free_text",
+        "split",
+        "year",
+        "unusable_reference",
+        "mark",
+    )
     stored = {name: value for name, value in msgspec.to_builtins(suggestion).items() if name not in later}
+    del stored["origin"]["box"]
     return msgspec.convert(stored, Suggestion)
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline.infobox import BoxMark
 from pipeline.read.references import definitions_for, find_refs
 from pipeline.suggestion import Change, Reference
 from pipeline.write.patch import CannotPatch, build_patch
@@ -122,7 +123,10 @@ def test_no_patch_leaves_a_reference_without_its_definition_or_with_two(article,
     target, texts = article
     edits = [
         Writing(
-            (Change(name, f"1{texts[name]}", f"2{texts[name] * keeps}{NEW}"),), "2", Reference(NEW, "", "")
+            (Change(name, f"1{texts[name]}", f"2{texts[name] * keeps}{NEW}"),),
+            "2",
+            Reference(NEW, "", ""),
+            box=BoxMark("Infobox thing"),
         )
         for name, keeps in keeps_references.items()
     ]

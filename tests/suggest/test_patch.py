@@ -6,9 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipeline.infobox import BoxMark
 from pipeline.page import Page
+from pipeline.read.find import find_infobox
+from pipeline.read.locate import field_values
 from pipeline.suggestion import Change
-from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, field_values, reverse_patch
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, reverse_patch
 from tests.suggest.helpers import only, page
 
 
@@ -17,12 +20,14 @@ def any_suggestion():
     return only(page("nl", "paginas = "), page("en", "pages = 312"))
 
 
-def setting(*changes):
-    return [replace(any_suggestion(), changes=changes)]
+def setting(*changes, template="Infobox"):
+    return [replace(any_suggestion(), changes=changes, mark=BoxMark(template))]
 
 
 def apply(wikitext, *changes):
-    return build_patch(Page("en", "T", wikitext), setting(*changes)).apply(wikitext)
+    call = find_infobox(wikitext, "en")
+    suggestions = setting(*changes, template=call.template if call else "")
+    return build_patch(Page("en", "T", wikitext), suggestions).apply(wikitext)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +115,7 @@ def test_whatever_the_value_nothing_else_changes(fields, index, value):
     before = Page(
         "en", "T", f"{{{{Hatnote}}}}\n{{{{Infobox x{call}}}}}\nText<ref>r</ref> {{{{end|1}}}}<!-- c -->"
     )
-    old, name = field_values(before), f"p{index}"
+    old, name = field_values(before, BoxMark("Infobox")), f"p{index}"
     try:
         patch = build_patch(before, setting(Change(name, old.get(name), value, after="p0")))
     except CannotPatch:
@@ -120,7 +125,7 @@ def test_whatever_the_value_nothing_else_changes(fields, index, value):
         assert text == before.wikitext[:start] + new + before.wikitext[end:]
     assert patch.inverse(before.wikitext).apply(text) == before.wikitext
     assert "~~~" not in text and "subst:" not in text
-    assert field_values(replace(before, wikitext=text)) == old | (
+    assert field_values(replace(before, wikitext=text), BoxMark("Infobox")) == old | (
         {name: value} if value or name in old else {}
     )
     # A second opinion, from a parser that sees the tags too.

@@ -64,7 +64,7 @@ def test_a_sign_of_life_outranks_the_signs_of_death():
         ("en", "Infobox musical artist", "current_members = Ann Lee", LIVING, True),
         ("en", "Infobox racehorse", "birth_date = 3 May 2015", "[[Category:2015 racehorse births]]", False),
         ("en", "Infobox ship", "nationality = Irish", "", False),
-        ("en", "Infobox team player", "name = Ann Lee", "", True),
+        ("en", "Infobox team player", "name = Arvo Lee", "", True),
         ("fr", "Infobox Cheval", "date de naissance = 3 mai 2015", "", False),
         ("cs", "Infobox - hokejista", "jméno = Ann Lee", "[[Kategorie:Žijící lidé]]", True),
     ],

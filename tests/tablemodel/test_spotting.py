@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.suggestion import Tier
-from pipeline.tablemodel.audit import audit, read_box
+from pipeline.tablemodel.audit import audit, read_boxes
 from pipeline.tablemodel.columns import Column, Question, questions_about
 from pipeline.training.tablemodel.planting import trials
 from tests.suggest.helpers import NEW, checks, only
@@ -38,7 +38,7 @@ def test_too_few_examples_say_nothing():
 def test_an_audit_finds_values_in_the_wrong_parameter(spotter):
     pages = [*map(town, range(30)), town(30, population="45.2 km²"), town(31, country="Susan Parker")]
     pages.append(town(32, area="Town 32"))  # as a link's text often is
-    report = audit(map(read_box, pages), spotter)
+    report = audit((box for page in pages for box in read_boxes(page)), spotter)
     assert {(suspect.title, suspect.parameter) for suspect in report.suspects} == {
         ("Town 30", "population"),
         ("Town 31", "country"),

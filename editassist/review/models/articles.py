@@ -19,7 +19,7 @@ from editassist.storage import DIGEST_LENGTH, unpack
 from pipeline.align.matches import Match, RowPair
 from pipeline.infobox import Infobox
 from pipeline.page import Page
-from pipeline.suggestion import Comparison, LeftOut
+from pipeline.suggestion import BoxPair, Comparison, LeftOut
 
 
 class Article(Claimable):
@@ -110,6 +110,7 @@ class Found:
     target_keys: tuple[str, ...] = ()  # the rows that the matches' indexes stood for
     left_out: tuple[LeftOut, ...] = ()
     observations: tuple[tuple[RowPair, bool], ...] = ()
+    further: tuple[BoxPair, ...] = ()  # the above are of the page's first box
 
 
 class Pair(models.Model):

@@ -1,0 +1,156 @@
+"""What speaks for and against two boxes being about one thing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pipeline.align.resemblance import SYNONYM
+from pipeline.message import Message, say
+from pipeline.pairing.kinds import PERSON, PLACE, TRANSLATED
+from pipeline.pairing.names import Name
+from pipeline.pairing.portrait import SIZES, Portrait
+
+# Weights of agreeing values; a figure or a full date weighs 1.
+OUTWEIGHS_NAME = 1.5
+OUTWEIGHS_KIND = 2.5
+LIKE_SIZE = 1.5  # the ratio of two areas or populations, which may be decades apart
+OTHER_SIZE = 3
+LIKE_ROWS = 0.6  # the share of the smaller box's labels that the other has
+
+
+@dataclass(frozen=True)
+class Likeness:
+    one: Portrait
+    other: Portrait
+
+    @cached_property
+    def objection(self) -> Message | None:
+        """Why the two are about different things, if anything shows that."""
+        one, other = self.one, self.other
+        if self.kinds_differ and (self._has_a_person or self.agreement < OUTWEIGHS_KIND):
+            templates = {"one": one.template or "?", "other": other.template or "?"}
+            return say("“%(one)s” and “%(other)s” are boxes for different kinds of thing.", **templates)
+        if self.names_differ and (self._are_relatives or not self._agree_despite_names):
+            names = {"one": _called(one)[0].text, "other": _called(other)[0].text}
+            return say("One box is about “%(one)s”, and the other about “%(other)s”.", **names)
+        if PLACE in one.kinds | other.kinds and self._levels_differ:
+            return say("One box seems to be about a town, and the other about a larger area.")
+        return None
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether something shows that they are about one thing. Two articles' own boxes need no proof."""
+        if self.one.is_own and self.other.is_own:
+            return True
+        if self.names_agree:
+            return self.is_one_kind or self.agreement >= OUTWEIGHS_NAME
+        return self.is_one_kind and self.agreement >= 1
+
+    @property
+    def score(self) -> float:
+        """For choosing among several boxes."""
+        names = 3 if self._names_are_equal else 2 if self.names_agree else 0
+        return names + 2 * self.is_one_kind + self.shared_rows / 2 + self.agreement
+
+    @property
+    def kinds_differ(self) -> bool:
+        return bool(self.one.kinds and self.other.kinds) and self.one.kinds.isdisjoint(self.other.kinds)
+
+    @property
+    def is_one_kind(self) -> bool:
+        if self.one.kinds and self.other.kinds:
+            return not self.kinds_differ
+        return self.have_like_templates or self.shared_rows >= LIKE_ROWS
+
+    @cached_property
+    def have_like_templates(self) -> bool:
+        one, other = self.one.topic, self.other.topic
+        return bool(one and other) and (
+            one == other or any(self.one.catalogue.resemblance.synonyms(one, [other]))
+        )
+
+    @cached_property
+    def shared_rows(self) -> float:
+        fewer, more = sorted((self.one.labels, self.other.labels), key=len)
+        encode = self.one.catalogue.resemblance.encode
+        if not fewer or encode is None:
+            return len(set(fewer) & set(more)) / max(len(fewer), 1)
+        return float(((encode(fewer) @ encode(more).T).max(axis=1) >= SYNONYM).mean())
+
+    @cached_property
+    def agreement(self) -> float:
+        return sum(weight for value, weight in self.one.values.items() if value in self.other.values)
+
+    @cached_property
+    def names_agree(self) -> bool:
+        """The two titles name one subject, so boxes that bear them agree in whatever words."""
+        if self.one.bears_title and self.other.bears_title:
+            return True
+        pairs = ((self.one, self.other), (self.other, self.one))
+        return any(
+            name.resembles(theirs)
+            for own, partner in pairs
+            for name in own.names
+            for theirs in (*partner.names, *((own.title, partner.title) if partner.bears_title else ()))
+        )
+
+    @property
+    def _names_are_equal(self) -> bool:
+        ones, others = _called(self.one), _called(self.other)
+        return any(one.equals(other) for one in ones for other in others) or all(
+            any(name.equals(box.title) for name in names)
+            for box, names in ((self.one, ones), (self.other, others))
+        )
+
+    @property
+    def names_differ(self) -> bool:
+        """A name in another script than any that it could be compared with shows nothing."""
+        if self.names_agree or not (_called(self.one) and _called(self.other)):
+            return False
+        pairs = ((self.one, self.other), (self.other, self.one))
+        return any(
+            own.names[0].script in {name.script for name in (own.title, *_called(partner))}
+            for own, partner in pairs
+            if own.names and not own.bears_title
+        )
+
+    @property
+    def _has_a_person(self) -> bool:
+        """A band, or a death, shares many values with a person."""
+        return {PERSON} in (self.one.kinds, self.other.kinds)
+
+    @property
+    def _are_relatives(self) -> bool:
+        """Twins agree in their birth, their parents and their surname."""
+        names = (*_called(self.other)[:1], *((self.one.title,) if self.other.bears_title else ()))
+        return self._has_a_person and any(_called(self.one)[0].shares_a_word(name) for name in names)
+
+    @property
+    def _agree_despite_names(self) -> bool:
+        one, other = self.one, self.other
+        if self.agreement >= OUTWEIGHS_NAME or any(ratio < LIKE_SIZE for ratio in self._size_ratios):
+            return True
+        if self._size_ratios or not (one.is_own and other.is_own and one.kinds | other.kinds <= TRANSLATED):
+            return False
+        # A place may go by its official or its local name, unless the titles show that it has only one.
+        return self.agreement >= 1 or not (one.names and other.names and one.title.equals(other.title))
+
+    @property
+    def _levels_differ(self) -> bool:
+        ratios = self._size_ratios
+        if any(ratio < LIKE_SIZE for ratio in ratios):
+            return False
+        levels = {self.one.level, self.other.level} - {""}
+        is_other_size = len(ratios) == len(SIZES) and min(ratios) > OTHER_SIZE
+        return len(levels) > 1 or (is_other_size and self.agreement < OUTWEIGHS_KIND)
+
+    @cached_property
+    def _size_ratios(self) -> list[float]:
+        pairs = ((size, self.other.sizes.get(name)) for name, size in self.one.sizes.items())
+        amounts = (
+            sorted((one.amount, other.amount)) for one, other in pairs if other and one.unit == other.unit
+        )
+        return [float(larger / smaller) for smaller, larger in amounts]
+
+
+def _called(box: Portrait) -> list[Name]:
+    return box.names or ([box.title] if box.is_own else [])

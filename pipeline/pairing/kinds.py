@@ -1,0 +1,102 @@
+"""What kind of thing a box is about, by its template's name and its rows' labels."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from pipeline import data, glossary
+from pipeline.align.resemblance import Resemblance
+
+PERSON, PLACE, HERITAGE = "person", "place", "heritage"
+TRANSLATED = frozenset({PLACE, "species", "language", "people"})  # each language has its own names for these
+
+# Cosines between label vectors.
+NAMES_KIND = 0.72
+TELLS_KIND = 0.78
+CLOSE_SECOND = 0.06
+
+ENOUGH_ROWS = 2  # to tell a kind where the template's name does not
+MAX_WORDS = 8  # of a template's name
+
+
+class Kinds:
+    """Without an encoder, no box has a known kind."""
+
+    def __init__(self, resemblance: Resemblance) -> None:
+        self.resemblance = resemblance
+        self._by_topic: dict[str, frozenset[str]] = {}
+
+    def of(self, topic: str, labels: Sequence[str]) -> frozenset[str]:
+        """The kinds that a box may be of; empty if nothing shows. `topic` is what its template is called."""
+        if self.resemblance.encode is None:
+            return frozenset()
+        named, votes = self.named(topic), self._votes(labels)
+        if borne_out := named & votes.keys():
+            return frozenset(borne_out)
+        most = max(votes.values(), default=0)
+        if most < ENOUGH_ROWS and (named or PERSON not in votes):
+            return named
+        return named | {kind for kind, count in votes.items() if 2 * count > most}
+
+    def named(self, topic: str) -> frozenset[str]:
+        if topic not in self._by_topic:
+            self._by_topic[topic] = self._nearest([topic, *topic.split()[:MAX_WORDS]] if topic else [])
+        return self._by_topic[topic]
+
+    def means_name(self, label: str) -> bool:
+        """For the wikis whose word for it is in no list."""
+        return max(self.resemblance.likeness(label, ["name", "title"])) >= TELLS_KIND
+
+    def _nearest(self, texts: Sequence[str]) -> frozenset[str]:
+        if not texts or self.resemblance.encode is None:
+            return frozenset()
+        kinds, vectors = self._names
+        cosines = vectors @ self.resemblance.encode(texts).T
+        # The whole name outranks its words: a "record label" is no record.
+        cosines[:, 1:] -= CLOSE_SECOND
+        best = cosines[:, 0] if cosines[:, 0].max() > 1 - CLOSE_SECOND else cosines.max(axis=1)
+        floor = max(NAMES_KIND, best.max() - CLOSE_SECOND)
+        return frozenset(kind for kind, cosine in zip(kinds, best, strict=True) if cosine >= floor)
+
+    def _votes(self, labels: Sequence[str]) -> Counter[str]:
+        """Each telling label counts once, however many rows are like it."""
+        if not labels or self.resemblance.encode is None:
+            return Counter()
+        kinds, vectors = self._rows
+        cosines = self.resemblance.encode(labels) @ vectors.T
+        nearest = set(cosines.argmax(axis=1)[cosines.max(axis=1) >= TELLS_KIND])
+        return Counter(kinds[index] for index in nearest if kinds[index])
+
+    @cached_property
+    def _names(self) -> tuple[list[str], Any]:
+        return self._encoded(_examples("names"))
+
+    @cached_property
+    def _rows(self) -> tuple[list[str], Any]:
+        common = (("", label) for label in data.entries(data.load("kinds")["common_rows"]))
+        return self._encoded([*_examples("rows"), *common])
+
+    def _encoded(self, examples: Collection[tuple[str, str]]) -> tuple[list[str], Any]:
+        assert self.resemblance.encode
+        return [kind for kind, _ in examples], self.resemblance.encode([text for _, text in examples])
+
+
+def _examples(key: str) -> list[tuple[str, str]]:
+    kinds = data.load("kinds")["kinds"].items()
+    return [(kind, text) for kind, lists in kinds for text in data.entries(lists.get(key, ""))]
+
+
+def is_type(label: str) -> bool:
+    return glossary.words(label) in map(glossary.words, data.entries(data.load("kinds")["types"]))
+
+
+def levels_in(texts: Iterable[str]) -> set[str]:
+    """Whether the texts call a place a "town" or a "district"."""
+    return {level for text in texts for word in glossary.words(text) if (level := _levels().get(word))}
+
+
+@cache
+def _levels() -> dict[str, str]:
+    levels = data.load("kinds")["levels"].items()
+    return {glossary.words(word)[0]: level for level, listed in levels for word in data.entries(listed)}

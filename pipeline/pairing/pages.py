@@ -1,0 +1,63 @@
+"""A subject's pages divided into sets of boxes about one thing, and their comparisons joined again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pipeline.infobox import Infobox
+from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
+from pipeline.pairing.boxes import pair_boxes
+from pipeline.pairing.kinds import Kinds
+from pipeline.pairing.portrait import Portrait
+from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Divided:
+    boxes: AllBoxes
+    paired: Sequence[Boxes]  # for each box of the target that has a counterpart
+    left_out: Sequence[LeftOut]
+
+
+def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
+    targets = [Portrait(side, kinds) for side in boxes.targets]
+    pairings = {
+        lang: pair_boxes(targets, [Portrait(side, kinds) for side in sides])
+        for lang, sides in boxes.sources.items()
+    }
+    paired = []
+    for target in targets:
+        found = {lang: pairing.counterparts.get(target) for lang, pairing in pairings.items()}
+        if sources := {lang: source.side for lang, source in found.items() if source}:
+            paired.append(Boxes(boxes.library, target.side, sources))
+    return Divided(boxes, paired, [box for pairing in pairings.values() for box in pairing.left_out])
+
+
+def join(divided: Divided, comparisons: Sequence[Comparison]) -> Comparison:
+    """`comparisons` has one for each of `divided.paired`."""
+    if failed := next((comparison for comparison in comparisons if comparison.error), None):
+        return failed
+    first_side, sources = divided.boxes.targets[0], divided.boxes.sources
+    if not comparisons and not first_side.is_own_box:
+        return Comparison(
+            Result.NO_INFOBOX, sources=read_plainly(sides[0].page for sides in sources.values())
+        )
+    first, further = Comparison(Result.NO_COUNTERPART, first_side.box), comparisons
+    if comparisons and divided.paired[0].target is first_side:
+        first, *further = comparisons
+    results = {comparison.result for comparison in comparisons}
+    suggestions = (suggestion for comparison in comparisons for suggestion in comparison.suggestions)
+    return Comparison(
+        Result.SUGGESTIONS if Result.SUGGESTIONS in results else Result.IN_SYNC if results else first.result,
+        first.target,
+        {lang: first.sources.get(lang, Infobox(lang, ())) for lang in sources},
+        first.matches,
+        tuple(sorted(suggestions, key=lambda suggestion: (suggestion.withheld, -suggestion.score))),
+        tuple(dict.fromkeys([*divided.left_out, *(row for one in comparisons for row in one.left_out)])),
+        tuple(seen for comparison in comparisons for seen in comparison.observations),
+        further=tuple(
+            BoxPair(comparison.target, source, comparison.matches[lang])
+            for comparison in further
+            for lang, source in comparison.sources.items()
+            if comparison.target
+        ),
+    )

@@ -1,0 +1,47 @@
+"""What a template's name, or a parameter's, says about a box."""
+
+import re
+from functools import cache, lru_cache
+
+from pipeline import data, glossary
+
+
+def says_infobox(template: str, lang: str) -> bool:
+    return bool(_pattern("infobox", "", lang).search(template.casefold()))
+
+
+def says_other_template(template: str, lang: str) -> bool:
+    return bool(_pattern("not_infobox", r"\b", lang).search(template.casefold()))
+
+
+@lru_cache(maxsize=1_024)
+def _pattern(key: str, before: str, lang: str) -> re.Pattern[str]:
+    names = sorted(glossary.listed(key, lang), key=len, reverse=True)
+    return re.compile(f"{before}(?:{'|'.join(map(re.escape, names))})")
+
+
+@lru_cache(maxsize=1_024)
+def topic_of(template: str, lang: str) -> str:
+    """What a template is for: "película" for "Ficha de película". "Taxobox" stays as it is."""
+    topic = _pattern("infobox", "", lang).sub(" ", template.casefold())
+    return " ".join(re.sub(r"[-_/()]", " ", topic).split()) or template.casefold()
+
+
+def is_name(label: str) -> bool:
+    """Whether a row names the subject. Any wiki's word will do: small wikis copy one another's boxes."""
+    return glossary.words(label) in _names()
+
+
+def is_main_name(label: str) -> bool:
+    """Of a row that names the subject: whether it heads the box, as a birth name or a nickname does not."""
+    return glossary.words(label) not in _listed("other_names")
+
+
+@cache
+def _names() -> frozenset[glossary.Words]:
+    return frozenset(map(glossary.words, glossary.on_any_wiki("names", "name"))) - _listed("slogans")
+
+
+@cache
+def _listed(key: str) -> frozenset[glossary.Words]:
+    return frozenset(map(glossary.words, data.entries(data.load("kinds")[key])))
