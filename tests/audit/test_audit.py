@@ -164,7 +164,8 @@ def test_a_template_s_audit_takes_its_boxes_wherever_they_are_and_no_others(farm
     crofts = [hamlet(number, "Infobox croft") for number in range(14)]
     redirect = Page("en", "Template:Croft infobox", "#REDIRECT [[Template:Infobox croft]]")
     template = Page("en", "Template:Infobox croft", '<table class="infobox"></table>')
-    farm.load([template, redirect, *crofts, hamlet(14, "Croft infobox")])
+    farm.load([template, redirect, *crofts])
+    farm.act("en", "edit", title="Croft 14", text=hamlet(14, "Croft infobox").wikitext)
     farm.run_jobs("en")
     audit = start(editor, lang="en", template="Template:Infobox croft")
     while steps.take_step(steps.due(Audit.State.READING)):

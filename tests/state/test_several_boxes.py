@@ -69,6 +69,5 @@ def test_the_review_page_marks_each_card_s_rows(ana, villages, live_server, page
     assert "21888" in page.locator("[data-source] tr.active").inner_text()
     assert page.locator("[data-target] tr").last.get_attribute("class") == "suggested active"
     assert_accessible(page)
-    page.screenshot(path="/tmp/scratch-subjects/review.png")
     page.goto(f"{live_server.url}/review/article/{villages.article().pk}/across/")
-    page.screenshot(path="/tmp/scratch-subjects/across.png")
+    assert page.locator("tbody th").all_inner_texts() == [f"{TEMPLATE} · Arvo", f"{TEMPLATE} · Belvo"]
