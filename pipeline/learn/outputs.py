@@ -26,6 +26,7 @@ _FLAG = re.compile(r"\b(?:flag|ensign|banner)\b", re.I)
 _BEHAVIOUR_SWITCH = re.compile(r"__[A-Z]+__")
 _IN_BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
 _FIGURE = re.compile(r"\d+(?:[.,'’٬ ]\d+)*")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -68,8 +69,7 @@ def read_output(expansion: str, lang: str) -> Output | None:
 def rendering_of(call: str, output: Output, lang: str) -> Rendering:
     arguments = normalise(call.partition("|")[2]).casefold()
     marked = normalise(shown(output.wikitext, lang).marked).casefold()
-    # Brackets hold what is worked out from the value, such as an age or another unit.
-    is_own = not _has_new_figure(_IN_BRACKETS.sub("", unmark(marked)), arguments)
+    is_own = not _has_new_figure(_without_asides(marked), arguments)
     is_country = output.has_flag and LINK.fullmatch(marked)
     is_framed = output.is_general and not set(_WORD.findall(arguments)).isdisjoint(_WORD.findall(marked))
     return Rendering(
@@ -83,6 +83,13 @@ def rendering_of(call: str, output: Output, lang: str) -> Rendering:
         or not marked
         or _has_new_figure(unmark(marked), arguments),
     )
+
+
+def _without_asides(marked: str) -> str:
+    """Brackets after a value hold what is worked out from it, such as an age or another unit, but no year."""
+    text = unmark(marked)
+    outside = _IN_BRACKETS.sub(lambda aside: aside[0] if _YEAR.search(aside[0]) else "", text)
+    return outside if outside.strip() else text
 
 
 def _has_new_figure(text: str, arguments: str) -> bool:
@@ -101,7 +108,7 @@ def _digits(figure: str) -> str:
 
 def _words_are_own(marked: str, arguments: str) -> bool:
     """Beside a figure, a template's words are months, units and the like, unless they link to a name."""
-    text = _IN_BRACKETS.sub("", unmark(marked))
+    text = _without_asides(marked)
     if re.search(r"\d", text) and re.search(r"\d", arguments):
         labels = (label for _, label in LINK.findall(marked))
         text = " ".join(label for label in labels if " " in label and not re.search(r"\d", label))

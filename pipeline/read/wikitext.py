@@ -1,5 +1,6 @@
 """A page's wikitext → Infobox."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,7 +9,9 @@ from pipeline.infobox import LINE_BREAK, Field, Infobox, Role, Row
 from pipeline.marks import page_links
 from pipeline.page import Page
 from pipeline.read.call import Call
+from pipeline.read.embedding import split_parameter
 from pipeline.read.find import find_infobox
+from pipeline.read.markup import without
 from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
@@ -34,6 +37,29 @@ def read_infobox(
     fields = _with_unused(call, schema) if with_unused else call.fields
     if renderings:
         fields = {name: _with_renderings(field, renderings, lang) for name, field in fields.items()}
+    # An embedded box's fields neither date, source nor hide those of its host.
+    by_holder: dict[str, dict[str, Field]] = {}
+    for name, field in fields.items():
+        by_holder.setdefault(split_parameter(name, call)[0], {})[name] = field
+    rows = {
+        row.parameter: row
+        for own in by_holder.values()
+        for row in _rows(call, own, schema, lang, with_unused)
+    }
+    return Infobox(lang, tuple(rows[name] for name in fields if name in rows), call.template)
+
+
+def as_typed(field: Field) -> str:
+    """The field's wikitext, with what its unlisted templates show in their place."""
+    if not field.renderings:
+        return field.wikitext
+    text = re.sub("'{2,5}", "", without(field.wikitext, "!--", "ref"))  # as `Shown.unknown` spells calls
+    for rendering in field.renderings:
+        text = text.replace(rendering.call, rendering.wikitext)
+    return text
+
+
+def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_unused: bool) -> list[Row]:
     services = _services(call, fields, schema, lang)
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
@@ -44,7 +70,7 @@ def read_infobox(
         if name not in services and (not call.template or _is_content(field, schema, lang))
     )
     kept = _without_halves([row for row in rows if row and (row.value or with_unused)], fields)
-    return Infobox(lang, tuple(_without_shadowed(kept, schema, lang)), call.template)
+    return _without_shadowed(kept, schema, lang)
 
 
 def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:

@@ -37,6 +37,7 @@ TEMPLATES = {
     "Still gewartet": "[[Kategorie:Wartung]]",
     "Seitenwartung": "{{#if:{{PAGENAME}}|<sup class=noprint>[toter Link]</sup>}}",
     "Zahl zum Schlüssel": "{{#switch:{{{1}}}|A1=53400|B2=1200}}",
+    "Zahl mit Stand": "{{{1}}} (2024)",
     "Zahl der Seite": "{{#invoke:Seite|people}}",
     "Stand der Seite": "{{#switch:{{SEITENNAME}}|Arvo=2024}}",
     "Zahl oder Seite": "{{#switch:{{PAGENAME}}|Arvo=53400|{{{1}}}}}",
@@ -177,6 +178,7 @@ def test_a_qualifier_that_a_template_adds_counts_as_if_it_were_typed(options):
     "value",
     [
         "{{Zahl zum Schlüssel|A1}}",
+        "{{Zahl mit Stand|53400}}",
         "{{Zahl der Seite}}",
         "{{#invoke:Seite|people}}",
         "{{formatnum:{{Zahl der Seite}}}}",
@@ -186,7 +188,7 @@ def test_a_qualifier_that_a_template_adds_counts_as_if_it_were_typed(options):
 )
 def test_a_value_from_data_is_used_and_says_so(options, value):
     found = only(BLANK, source(value), **options)
-    assert found.proposed == "53,400" and "from-data" in checks(found) and found.tier != Tier.READY
+    assert found.proposed.startswith("53,400") and "from-data" in checks(found) and found.tier != Tier.READY
 
 
 def test_a_template_that_looks_at_its_page_and_shows_its_argument_gives_no_warning(options):
