@@ -31,7 +31,7 @@ class HitKind(IntEnum):
 
     OWN = 0  # a word of the wiki's own language
     COPIED = 1  # a name that came with a template of the English wiki, or of a lender
-    HOMONYM = 2  # a word with several senses
+    HOMONYM = 2  # a word with several senses, between which the value does not decide
     SHAPE = 3  # only the value's shape tells
 
 
@@ -74,8 +74,7 @@ def _meaning(parameter_name: str, label_text: str, header: str, value: str, lang
         qualifiers = parameter.qualifiers | label.qualifiers | _in_value(value, lang)
         name = _narrower(parameter, label) or name
     if name.entry and name.attributes and (found := with_qualifiers(senses, qualifiers)):
-        kind = HitKind.HOMONYM if len(found) > 1 else HitKind.OWN if name.entry.is_own else HitKind.COPIED
-        return Meaning(name, qualifiers, found, kind)
+        return Meaning(name, qualifiers, found, HitKind.OWN if name.entry.is_own else HitKind.COPIED)
     if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), ""):
         return Meaning(name, qualifiers, (glossary.attributes()[shape],), HitKind.SHAPE)
     return Meaning(name, qualifiers)

@@ -9,6 +9,8 @@ from pipeline.align.agreement import lists_allow
 from pipeline.align.matches import Match
 from pipeline.facts import Fact
 from pipeline.meaning import HitKind
+from pipeline.values.types import Quantity, Value
+from pipeline.values.units import factor
 
 Cell = tuple[int, int]  # a source row and a target row
 Pair = tuple[Fact, Fact]
@@ -17,6 +19,8 @@ Pair = tuple[Fact, Fact]
 PRECISION = {HitKind.OWN: 0.991, HitKind.COPIED: 0.991, HitKind.HOMONYM: 0.977, HitKind.SHAPE: 0.991}
 # Factors on a hit's odds. The aligner opposes a hit by matching either row with another that could be right.
 UNOPPOSED_FACTOR, OPPOSED_FACTOR = 1.19, 0.029
+
+_UNIT_OF_KIND = {"length": "meter", "time": "minute"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ def find_hits(sources: Sequence[Fact], targets: Sequence[Fact], proposed: Sequen
     ]
     exact = _undisputed([pair for pair in pairs if _is_exact(*pair)], ())
     others = _undisputed([pair for pair in pairs if not _is_exact(*pair)], exact)
-    kinds = {(a.index, b.index): max(a.meaning.kind, b.meaning.kind) for a, b in (*exact, *others)}
+    kinds = {(a.index, b.index): _kind(a, b) for a, b in (*exact, *others)}
     found = {(match.a, match.b): match for match in proposed}
     rivals = {
         (a, b) for a, b in found.keys() - kinds.keys() if lists_allow(sources[a].meaning, targets[b].meaning)
@@ -58,6 +62,21 @@ def find_hits(sources: Sequence[Fact], targets: Sequence[Fact], proposed: Sequen
 
 def shares_row(cell: Cell, others: Collection[Cell]) -> bool:
     return any(cell[0] == a or cell[1] == b for a, b in others)
+
+
+def _kind(source: Fact, target: Fact) -> HitKind:
+    if not (source.attribute and target.attribute):
+        one, other = (_senses_left(fact, source.value) for fact in (source, target))
+        if len(one) != 1 or one != other:
+            return HitKind.HOMONYM
+    return max(source.meaning.kind, target.meaning.kind)
+
+
+def _senses_left(fact: Fact, value: Value) -> list[glossary.Attribute]:
+    """A "length" in miles is no duration."""
+    if not isinstance(value, Quantity) or not value.unit:
+        return list(fact.meanings)
+    return [sense for sense in fact.meanings if factor(value.unit, _UNIT_OF_KIND.get(sense.kind, ""))]
 
 
 def _is_exact(source: Fact, target: Fact) -> bool:

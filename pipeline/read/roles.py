@@ -80,13 +80,13 @@ class _Parameters:
             return self._labelled(stem, name)
         if role == Role.REFERENCE:
             return self._owner(role, stem)
-        value = shown(self.values[name])
+        value = shown(self.values[name], self.lang)
         if value.text and not value.computed and not _YEAR.search(value.text):
             return None  # a parameter without a year dates nothing
         return self._owner(role, stem) or self._nearest_figure(name)
 
     def _text(self, name: str) -> str:
-        return shown(self.values[name]).text
+        return shown(self.values[name], self.lang).text
 
     def _sourced_by_shape(self, name: str) -> str | None:
         """Another parameter's name and a word that we do not know, holding references alone."""

@@ -42,9 +42,8 @@ def read_table(text: str, masked: str, start: int, end: int) -> Call:
         rows[-1].append((start + max(mark.end(), attributes_end + 1), start + following.start()))
     arguments: dict[str, Argument] = {}
     for (label_start, label_end), (value_start, value_end) in (row for row in rows if len(row) == 2):
-        label = " ".join(unmark(shown(text[label_start:label_end]).marked).replace("|", " ").split()).rstrip(
-            ": "
-        )
+        cell = unmark(shown(text[label_start:label_end]).marked)
+        label = " ".join(cell.replace("|", " ").split()).rstrip(": ")
         if label and label not in arguments:
             field = make_field(label, text, masked, value_start, value_end)
             arguments[label] = Argument(field, label_start, value_start, value_end, named=True)

@@ -114,7 +114,11 @@ def test_a_hit_is_weighed_with_the_aligner_s_opinion():
     assert READY_PROBABILITY <= probability("Fläche", "area") < 0.999
     assert probability("Fläche", "area", Match(0, 0, 0.999)) == 0.999
     assert WEAKEST_MATCH < probability("Fläche", "area", Match(0, 1, 0.9)) < READY_PROBABILITY
+
+
+def test_a_homonym_is_trusted_less_unless_the_value_s_unit_decides():
     assert probability("Höhe", "elevation") < READY_PROBABILITY
+    assert probability("Länge", "runtime") < READY_PROBABILITY <= probability("Länge", "length")
 
 
 RELEASED_QUALIFIED = {

@@ -100,7 +100,6 @@ def test_qualifiers_are_gathered_from_the_whole_row(lang, row, expected):
         ("de", "Einwohner", "5", HitKind.OWN),
         ("simple", "population", "5", HitKind.OWN),
         ("de", "population", "5", HitKind.COPIED),
-        ("de", "Höhe", "5", HitKind.HOMONYM),
         ("xx", "qqq", "www.arvo.example", HitKind.SHAPE),
     ],
 )
