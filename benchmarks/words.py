@@ -27,7 +27,7 @@ from pipeline.read.wikitext import read_wikitext
 from pipeline.schema import Schema
 from pipeline.side import Side
 from pipeline.training.evaluate.pairs import Pair, read_gold
-from pipeline.values.compare import in_units_of
+from pipeline.values.measures import in_units_of
 from pipeline.values.types import Date, Quantity
 
 BLANKED = 1 / 3  # of the target's values, since most suggestions fill a blank

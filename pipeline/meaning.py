@@ -12,9 +12,9 @@ from pipeline import glossary
 from pipeline.glossary import FIGURE_KINDS, Attribute, Name, Qualifier
 from pipeline.glossary.names import BRACKETS, MAX_NAME_CHARACTERS, with_qualifiers
 from pipeline.infobox import Role, Row
+from pipeline.values.dates import read_as_of
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import read_suffix
-from pipeline.values.read import read_as_of
 from pipeline.values.types import Quantity
 
 # Values that say what their row is, in any language.

@@ -6,7 +6,8 @@ from pipeline import glossary
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.side import Side
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
 
 SMALLEST_GROUP = 3  # rows that share a number, where the glossary knows no head among them
 

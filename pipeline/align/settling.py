@@ -13,7 +13,8 @@ from pipeline.align.unknown_words import needs_encoder, texts_to_encode, words_a
 from pipeline.facts import Fact
 from pipeline.message import say
 from pipeline.side import Side
-from pipeline.values.compare import Relation, compare
+from pipeline.values.base import Relation
+from pipeline.values.compare import compare
 from pipeline.values.types import Ambiguous, Quantity
 
 DOUBTFUL = 0.85  # the most for a match whose names leave a question open: it is offered, but never as certain

@@ -34,13 +34,14 @@ def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> 
     questions = {}
     for index, candidate in enumerate(candidates):
         schema, change = candidate.article.schema, candidate.writing.changes[0]
+        lang = candidate.target.lang
         if len(schema.get(change.parameter).examples) < FEWEST_EXAMPLES:
             continue
         if id(schema) not in templates:
-            templates[id(schema)] = _columns(schema)
+            templates[id(schema)] = _columns(schema, lang)
         columns = templates[id(schema)]
         if column := columns.get(schema.canonical(change.parameter)):
-            questions[index] = Question(_text(bare(change.new)), column, tuple(columns.values()))
+            questions[index] = Question(_text(bare(change.new, lang), lang), column, tuple(columns.values()))
     scores = dict(zip(questions, spotter.scores(list(questions.values())), strict=True))
     return [
         replace(candidate, unlike=tuple(questions[index].column.typical))
@@ -50,19 +51,19 @@ def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> 
     ]
 
 
-def _text(wikitext: str) -> str:
+def _text(wikitext: str, lang: str) -> str:
     """Empty for a value that only the wiki can work out."""
-    value = shown(wikitext)
+    value = shown(wikitext, lang)
     return "" if value.computed else value.text
 
 
-def _columns(schema: Schema) -> dict[str, Column]:
+def _columns(schema: Schema, lang: str) -> dict[str, Column]:
     filled = [(name, parameter) for name, parameter in schema.parameters.items() if parameter.examples][
         :MAX_COLUMNS
     ]
-    return {name: column for name, parameter in filled if (column := _column(name, parameter)).examples}
+    return {name: column for name, parameter in filled if (column := _column(name, parameter, lang)).examples}
 
 
-def _column(name: str, parameter: Parameter) -> Column:
-    texts = dict.fromkeys(filter(None, map(_text, parameter.examples)))
+def _column(name: str, parameter: Parameter, lang: str) -> Column:
+    texts = dict.fromkeys(filter(None, (_text(example, lang) for example in parameter.examples)))
     return Column(parameter.label or glossary.in_words(name), tuple(texts))

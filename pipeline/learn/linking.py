@@ -13,8 +13,8 @@ from pipeline.learn.library import Library, LinkTarget
 from pipeline.learn.reading import Boxes
 from pipeline.marks import LINK, NO_COUNTERPART
 from pipeline.side import Side
-from pipeline.values.compare import names_subject
 from pipeline.values.types import File, Items
+from pipeline.values.types.items import names_subject
 
 MAX_ITEMS = 10  # an infobox summarises; a longer list was cut short on purpose or needs a person
 

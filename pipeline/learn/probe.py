@@ -15,9 +15,9 @@ from pipeline.read.roles import find_services, is_layout
 from pipeline.read.shown import shown
 from pipeline.read.variants import Variant, changed_rows
 from pipeline.schema import Parameter, Schema
+from pipeline.values.dates import read_as_of
 from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import read_suffix
-from pipeline.values.read import read_as_of
 from pipeline.values.types import Quantity
 
 TITLE = "EditAssist probe"

@@ -14,8 +14,8 @@ from pipeline.pairing.names import Name
 from pipeline.read.box_names import is_main_name, is_name, topic_of
 from pipeline.read.embedding import split_parameter
 from pipeline.side import Side
-from pipeline.values.compare import host
 from pipeline.values.types import Date, Quantity, Url
+from pipeline.values.types.url import host
 
 MAX_NAMES = 12
 MAX_ROWS = 200

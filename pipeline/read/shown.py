@@ -76,11 +76,13 @@ def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ())
     marked = join_lines(marks.without_idle_seams(text)) + "".join(reader.hidden)
     # A flag alone names a country, and a template that shows nothing now may later, so neither is a blank.
     is_picture = not marked and bool({"flags", "decoration", "rendered"} & reader.kinds)
+    # With no figure beside it, {{EUR}} may be a flag.
+    idle_currencies = [] if re.search(r"\d", text) else reader.currencies
     return Shown(
         marked,
-        reader.computed or is_picture,
+        reader.computed or is_picture or bool(idle_currencies),
         bool({"doubts", "dead_links"} & reader.kinds),
-        tuple(reader.unknown),
+        (*reader.unknown, *idle_currencies),
     )
 
 
@@ -106,6 +108,7 @@ class _Reader:
     computed: bool = False
     kinds: set[str] = field(default_factory=set)
     unknown: list[str] = field(default_factory=list)
+    currencies: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
 
     def parse(self, wikitext: str) -> str:
@@ -185,6 +188,7 @@ class _Reader:
             self.computed = True
             self.unknown += [call] * (len(self.unknown) == inner_calls)
             return ""
+        self.currencies += [call] * (kind == "money")
         self.hidden += [*map(marks.mark_unread, arguments.unread), *map(marks.mark_remark, arguments.remarks)]
         return text if kind == "literal" else SEAM + text + SEAM
 

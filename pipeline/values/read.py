@@ -7,13 +7,10 @@ import regex
 
 from pipeline.infobox import LINE_BREAK
 from pipeline.marks import LINK, page_links, split_hidden, unmark
-from pipeline.values.base import FIGURES, Hints
-from pipeline.values.dates import read_as_of, year_in
+from pipeline.values.base import Hints
 from pipeline.values.locales import Language, language, normalise, word_key
 from pipeline.values.text import ASIDE, mentions
 from pipeline.values.types import TYPES, Date, Quantity, Reading
-
-__all__ = ["FIGURES", "Hints", "as_year", "parts_of", "read_as_of", "read_value", "year_in"]
 
 MAX_TYPED_CHARACTERS = 400  # anything longer is text
 

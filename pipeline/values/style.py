@@ -9,9 +9,6 @@ from pipeline.values.base import Date, Hints, Reading, Relation, Value
 from pipeline.values.compare import compare
 from pipeline.values.locales import Language, language
 from pipeline.values.read import read_value
-from pipeline.values.writing import escape, in_digits_of
-
-__all__ = ["Slot", "escape", "in_digits_of"]
 
 
 @dataclass(frozen=True, slots=True)

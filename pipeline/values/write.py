@@ -4,10 +4,7 @@ from pipeline.findings import Severity, writer_check
 from pipeline.message import say
 from pipeline.values.style import Slot
 from pipeline.values.types import TYPE_OF, Value
-from pipeline.values.types.url import safe_url
 from pipeline.values.writing import Written
-
-__all__ = ["safe_url", "write_value"]
 
 AMBIGUOUS = writer_check("ambiguous", Severity.LEAVES_OUT)
 

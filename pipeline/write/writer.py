@@ -15,9 +15,9 @@ from pipeline.rules import Difference
 from pipeline.side import Side
 from pipeline.suggestion import Change, EditType, Reference, Rule
 from pipeline.translate import Translator
-from pipeline.values.compare import missing_items
 from pipeline.values.style import Slot
 from pipeline.values.types import Date, File, Item, Items
+from pipeline.values.types.items import missing_items
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_list
 from pipeline.write import wording
@@ -72,7 +72,11 @@ class Writer:
             wikitext, is_free_text = self._written(source, source_side, slot, edits)
             edits.replace_value(wikitext, source.as_of if not isinstance(source.value, Date) else None, slot)
         changes, holder = edits.changes(), self._reference_holder(edits)
-        text = shown(changes[0].new).text if bare(changes[0].new) or not is_free_text else ""
+        text = (
+            shown(changes[0].new, slot.lang).text
+            if bare(changes[0].new, slot.lang) or not is_free_text
+            else ""
+        )
         items = added or (() if is_free_text else wording.carried_items(source))
         citation = citation_of(source, source_side.page, {item.text for item in items})
         reference = self._reference(citation, target, holder) if citation else None
@@ -132,7 +136,9 @@ class Writer:
 
     def _adds_its_own_tag(self, target: Fact) -> bool:
         field = target.row.field(Role.REFERENCE)
-        examples = (bare(field.wikitext), *self.target.schema.get(field.name).examples) if field else ()
+        examples = (
+            (bare(field.wikitext, target.lang), *self.target.schema.get(field.name).examples) if field else ()
+        )
         return any(example.lstrip("[").startswith("http") for example in examples)
 
 

@@ -137,12 +137,13 @@ def test_a_blank_in_other_units_is_no_missing_row():
         ("12&nbsp;km<sup>2</sup>{{efn|note}}", "12 km²", False),
         ("{{BDCL|1971|5|3}}", "", True),
         ("{{ROU}}", "", True),
+        ("{{EUR}}", "EUR", True),
         ("{{formatnum:{{#expr:1+1}}}}", "", True),
         ("auto", "", True),
     ],
 )
 def test_known_templates_are_unwrapped_and_others_flagged(wikitext, text, computed):
-    assert (shown(wikitext).text, shown(wikitext).computed) == (text, computed)
+    assert (shown(wikitext, "en").text, shown(wikitext, "en").computed) == (text, computed)
 
 
 @pytest.mark.parametrize(

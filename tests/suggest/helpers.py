@@ -12,7 +12,7 @@ from pipeline.policy import Policies
 from pipeline.rules.apply import relate
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison, Suggestion
-from pipeline.values.compare import Relation
+from pipeline.values.base import Relation
 from pipeline.write.patch import build_patch
 
 NEW = "<ref>[https://example.org/new New]</ref>"

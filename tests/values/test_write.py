@@ -179,4 +179,4 @@ def test_every_unit_is_written_with_its_number(lang):
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text("ab{}[]<>|&#;:/'~=*_", max_size=12))
 def test_escaped_text_shows_as_itself(text):
-    assert shown(escape(f"{text}x")).text == f"{text}x".strip("|")
+    assert shown(escape(f"{text}x"), "en").text == f"{text}x".strip("|")
