@@ -7,8 +7,9 @@ from functools import lru_cache
 from pipeline import data, glossary
 from pipeline.glossary.spelling import spelling
 from pipeline.page import Page
-from pipeline.read.call import read_call
+from pipeline.read.call import Call, read_call
 from pipeline.read.categories import categories_of
+from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import mask, template_spans
 from pipeline.read.value_parts import shows_running_age
 from pipeline.side import Side
@@ -74,8 +75,14 @@ def _is_filed_as_dead(side: Side) -> bool:
     if births and all(_is_too_long_ago(year, page.lang) for year in births):
         return True
     # On a page about several people, a category does not say which of them has died.
-    is_about_one = len(births) <= 1
+    boxes = find_infoboxes(page.wikitext, page.lang)
+    is_about_one = len(births) <= 1 and sum(_gives_a_birth(box, page.lang) for box in boxes) <= 1
     return is_about_one and bool(_filed(page, "dead") or life[1:])
+
+
+def _gives_a_birth(box: Call, lang: str) -> bool:
+    birth = glossary.attributes()["birth_date"]
+    return any(meaning.is_or_holds(birth) for name in box.fields for meaning in glossary.meanings(name, lang))
 
 
 def _listed(key: str, lang: str) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ from pipeline.citations.citation import (
     doi_url,
     is_archive,
 )
-from pipeline.citations.templates import read_template, text_of
+from pipeline.citations.templates import iso_date, read_template, text_of
 from pipeline.read.call import read_call
 from pipeline.read.markup import Unreadable, blank_out, comments, mask, template_spans, without
 from pipeline.read.value_templates import kind_of
@@ -29,6 +29,7 @@ REMARK_WORDS = 3  # in lower case, before the address
 
 _EQUALS = "\ue0ff"  # stands for {{=}} while templates are blanked out
 _LINK = re.compile(rf"\[({URL.pattern})((?:\[\[[^\[\]]*+\]\]|[^\]\n])*+)\]|({URL.pattern})", re.I)
+_DATE = re.compile(r"\b(?:\d{4}\D\d\d?\D\d\d?日?|\d\d?\.? \w++ \d{4}|\w++ \d\d?, \d{4})")
 _ISBN_IN_TEXT = re.compile(r",? ?(?:\{\{)?ISBN[ |]*+[\dXx -]++(?:\}\})?")
 
 
@@ -85,7 +86,8 @@ def _read(text: str, hidden: str, lang: str, is_vouched_for: bool) -> Citation |
         remainders = [remainder for remainder in remainders if words.says_dead(remainder, lang)]
     if words.says_dead(beside + hidden, lang):
         remainders.append(beside)
-    return _chosen(first, others, remainders)
+    visited = max((iso_date(date, lang) for date in _DATE.findall(normalise(beside))), default="")
+    return _chosen(first, others, remainders, visited)
 
 
 def _from_link(link: re.Match[str], text: str, lang: str) -> Mention:
@@ -101,14 +103,16 @@ def _from_link(link: re.Match[str], text: str, lang: str) -> Mention:
     return Mention(Citation(url, title), remainders=tuple(tags))
 
 
-def _chosen(first: Mention, others: list[Mention], remainders: list[str]) -> Citation | None:
+def _chosen(first: Mention, others: list[Mention], remainders: list[str], visited: str) -> Citation | None:
     """The first mention, with an address that still works. The others may give its copy, or tag it."""
     citation = first.citation
     about_it = [other for other in others if _is_about(other, citation.url, len(others) == 1)]
     archive = next((mention.archive for mention in (first, *about_it) if mention.archive), "")
     is_doubted = remainders or first.remainders or any(other.remainders for other in about_it)
-    # An archived address counts as dead unless it is said to be live.
-    is_live = not is_doubted and (first.is_said_live or not archive)
+    # An archived address counts as dead, unless it is said to be live or was visited after the copy was made.
+    stamp = re.search(r"/(\d{8})\d*/", archive)
+    is_newer_than_copy = stamp and not first.archive and visited.replace("-", "") > stamp[1]
+    is_live = not is_doubted and (first.is_said_live or not archive or is_newer_than_copy)
     url = (citation.url if is_live else "") or archive or (first.doi and doi_url(first.doi))
     return replace(citation, url=url) if url or citation.isbn else None
 

@@ -76,9 +76,10 @@ def read_template(call: Call, lang: str) -> Mention | None:
     remainders = [state for state in states if state not in words.listed_keys("live", lang)]
     remainders += [name for name, text in texts.items() if _may_be_status(name, text, title, url, lang)]
     remainders += _dead_tags(call, arguments)
-    # A dead link's tag takes an address too, but no title.
-    if not title and not words.is_citing(call.template, lang):
-        remainders.append(call.template)
+    if _links_wayback(call, lang) or (arguments.values("archive") and not states):
+        remainders += [] if archive else [call.template]  # it is archived, at an address that we cannot tell
+    elif not title and not words.is_citing(call.template, lang):
+        remainders.append(call.template)  # a dead link's tag takes an address too, but no title
     citation = _described(arguments, Citation(url, title, isbn=isbn))
     return Mention(citation, archive, doi[1] if doi else "", bool(states), tuple(remainders))
 
@@ -93,7 +94,7 @@ def _described(arguments: _Arguments, citation: Citation) -> Citation:
         title="" if is_untitled else citation.title,
         author=", ".join(filter(None, (arguments.first("author"), arguments.first("given")))),
         publisher="" if is_of_archive or "://" in publisher else publisher,
-        date="" if is_of_archive else _iso_date(arguments.first("date"), arguments.lang),
+        date="" if is_of_archive else iso_date(arguments.first("date"), arguments.lang),
         page=page if re.match(r"\d|[ivxlc]+\b", page, re.I) else "",
     )
 
@@ -174,13 +175,10 @@ def _dead_tags(call: Call, arguments: _Arguments) -> list[str]:
     asides = [aside for value in described for aside in words.ASIDE.findall(normalise(value))]
     tags = [name for name in (call.template, *inner) if words.is_dead_tag(name.strip(), lang)]
     tags += [text for text in (*asides, *arguments.values("remark")) if words.says_dead(text, lang)]
-    has_a_copy = _links_wayback(call, lang) or (
-        arguments.values("archive") and not arguments.values("status")
-    )
-    return [*tags, call.template] if has_a_copy else tags
+    return tags
 
 
-def _iso_date(text: str, lang: str) -> str:
+def iso_date(text: str, lang: str) -> str:
     date = read_date(normalise(text), language(lang))
     if not isinstance(date, Date) or not EARLIEST_YEAR <= date.year <= datetime.date.today().year:
         return ""

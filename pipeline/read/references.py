@@ -176,7 +176,7 @@ def _from_call(call: Call, template: str, lang: str) -> Ref:
 def _short_forms(call: Call, lang: str) -> Iterator[Ref]:
     """{{r|a|b}} uses two references, and {{r|a|r=...}} defines one."""
     group, page, body = (_argument(call, f"short_{part}", lang) for part in ("group", "page", "body"))
-    shares_span = len(call.arguments) > 1 + bool(group) + bool(body)
+    shares_span = sum(bool(field.wikitext) for field in call.fields.values()) > 1 + bool(group) + bool(body)
     for argument, field in call.fields.items():
         if field.wikitext and _SHORT_FORM_NAME.fullmatch(argument):
             yield Ref(call.start, call.end, field.wikitext.strip('"'), body, group, page, False, shares_span)

@@ -49,6 +49,13 @@ def test_the_dead_need_no_reference(lang, body):
     assert not is_blocked(lang, body=body)
 
 
+def test_a_category_does_not_say_which_twin_has_died():
+    dead = "[[Category:1971 births]][[Category:2020 deaths]]"
+    twin = "{{Infobox person\n| name = Bo\n| birth_date = 1971\n| death_date = 2020\n}}\n"
+    assert is_blocked("en", "name = Arvo", "birth_date = 1971", body=twin + dead)
+    assert not is_blocked("en", "name = Arvo", "birth_date = 1971", body=dead)
+
+
 def test_a_sign_of_life_outranks_the_signs_of_death():
     assert is_blocked("en", "death_date = 3 May 2020", body=LIVING)
     assert is_blocked("en", "birth_date = {{birth date and age|1971|5|3}}", body="[[Category:2020 deaths]]")
