@@ -24,9 +24,11 @@ def render_differing(differing: linking.Differing) -> Fed:
     waiting: dict[tuple[int, str], Boxes] = {}
     for boxes, source, target in differing:
         calls = unknown_calls(source, (Role.VALUE, Role.AS_OF))
+        # A tag beside the value may doubt it, but is not worth a request while the value is unread.
+        tags = unknown_calls(source, (Role.REFERENCE,)) if calls or not source.row.computed else []
         takes_values = boxes.target.call and boxes.target.call.arguments and not target.row.computed
-        if calls and takes_values and not is_never_offered(target):
-            wanted[boxes.library, boxes.sources[source.lang].page].append(calls)
+        if (calls or tags) and takes_values and not is_never_offered(target):
+            wanted[boxes.library, boxes.sources[source.lang].page] += [calls, *([tag] for tag in tags)]
             waiting[id(boxes), source.lang] = boxes
     renderings = {
         (library, page): library.renderings_on(page, calls) for (library, page), calls in wanted.items()

@@ -32,7 +32,7 @@ class Lessons:
         self.known: dict[str, Lesson] = {}  # by `_shape_key`, or by the exact call
 
     def renderings(self, texts: Collection[str]) -> dict[str, Rendering]:
-        """Of the calls that show the same on any page, and of maintenance tags."""
+        """Of the calls that show the same on any page."""
         calls = [call for call in map(self._learnable, texts) if call]
         self._recall(calls)
         if new := [call for call in calls if not self._lesson(call)]:
@@ -41,7 +41,7 @@ class Lessons:
         return {
             text: rendering_of(text, lesson.output, self.lang)
             for text, lesson in lessons.items()
-            if lesson and lesson.output and (lesson.output.doubts or not lesson.traits.reads_page)
+            if lesson and lesson.output and not lesson.traits.reads_page
         }
 
     def renderings_on(self, title: str, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
@@ -55,7 +55,13 @@ class Lessons:
             if output := read_output(expansion, self.lang):
                 # Many templates look at their page only to file it, and show the same anywhere.
                 elsewhere = self._recalled(text)
-                is_same = elsewhere and elsewhere.output == output and shown(output.wikitext, self.lang).text
+                here = shown(output.wikitext, self.lang)
+                is_same = (
+                    here.text
+                    and elsewhere
+                    and elsewhere.output
+                    and shown(elsewhere.output.wikitext, self.lang) == here
+                )
                 rendering = rendering_of(text, output, self.lang)
                 renderings[text] = rendering if is_same else replace(rendering, from_data=True)
         return renderings

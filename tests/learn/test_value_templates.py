@@ -38,6 +38,7 @@ TEMPLATES = {
     "Seitenwartung": "{{#if:{{PAGENAME}}|<sup class=noprint>[toter Link]</sup>}}",
     "Zahl zum Schlüssel": "{{#switch:{{{1}}}|A1=53400|B2=1200}}",
     "Zahl mit Stand": "{{{1}}} (2024)",
+    "Zahl oder Wartung": "{{#switch:{{PAGENAME}}|Arvo=53400[[Bild:Pencil.svg|9px]]|[[Kategorie:Leer]]}}",
     "Zahl der Seite": "{{#invoke:Seite|people}}",
     "Stand der Seite": "{{#switch:{{SEITENNAME}}|Arvo=2024}}",
     "Zahl oder Seite": "{{#switch:{{PAGENAME}}|Arvo=53400|{{{1}}}}}",
@@ -167,6 +168,12 @@ def test_what_is_no_decoration_stops_the_value(options, value, check):
     assert left_out(BLANK, source(value), **options) == {check}
 
 
+@pytest.mark.parametrize("tag", ["{{Belegwunsch}}", "{{Seitenwartung}}"])
+def test_a_tag_in_the_footnote_parameter_stops_the_value_too(options, tag):
+    tagged = page("de", "population = 53400", f"population_footnotes = {tag}")
+    assert left_out(BLANK, tagged, **options) == {"doubted"}
+
+
 def test_a_qualifier_that_a_template_adds_counts_as_if_it_were_typed(options):
     typed, learned = (compare(BLANK, source(text), **options) for text in ("etwa 500", "{{Ungefähr so|500}}"))
     assert [one.changes for one in learned.suggestions] == [one.changes for one in typed.suggestions]
@@ -179,6 +186,7 @@ def test_a_qualifier_that_a_template_adds_counts_as_if_it_were_typed(options):
     [
         "{{Zahl zum Schlüssel|A1}}",
         "{{Zahl mit Stand|53400}}",
+        "{{Zahl oder Wartung}}",
         "{{Zahl der Seite}}",
         "{{#invoke:Seite|people}}",
         "{{formatnum:{{Zahl der Seite}}}}",
