@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from pipeline.read.shown import shown
 from pipeline.rendering import Rendering
-from pipeline.values.base import Ambiguous, Date, Hints
+from pipeline.values.base import Ambiguous, Date, Hints, Relation
+from pipeline.values.compare import compare
 from pipeline.values.locales import teach_months
 from pipeline.values.read import parts_of, read_value
 from pipeline.values.types import Items, Period, suits
@@ -244,3 +245,19 @@ def test_a_links_title_changes_nothing_or_stops_the_value(case, title):
 def test_a_further_argument_changes_nothing_or_stops_the_value(case, name, addition):
     lang, kind, _, call = case
     assert_same_or_stopped(lang, kind, call.replace("‸", ""), call.replace("‸", f"|{name}{addition}"))
+
+
+NAMES = ["convert", "val", "formatnum:", "birth date", "death date and age", "death year and age", "coord", "US$", "lang", "url", "abbr", "flag", "height", "currency", "INRConvert", "as of", "OldStyleDate", "d-da", "sup", "film date"]  # fmt: skip
+PIECES = [*"0159.,-–()|= ²٣万$%°:/", "1984", "km", "May", "N", "<br>", "<sup>", "</sup>", "[[", "]]", "}}", "(0)", "99999"]  # fmt: skip
+
+
+@settings(derandomize=True, max_examples=1000, deadline=None)
+@given(
+    st.sampled_from(["X", *("{{" + name + "|X}}" for name in NAMES)]),
+    st.lists(st.sampled_from(PIECES), max_size=14).map("".join),
+    st.sampled_from(["en", "zh", "ru", "th", "unknown"]),
+    st.sampled_from(["", "count", "date", "period", "money", "url", "identifier", "coordinates"]),
+)
+def test_any_markup_reads_and_never_differs_from_itself(frame, inside, lang, kind):
+    reading = writable(lang, kind, frame.replace("X", inside))
+    assert reading is None or compare(reading.value, reading.value) != Relation.DIFFERENT
