@@ -61,7 +61,7 @@ def witnesses_of(
     """One for each other language whose row can be compared, and one for Wikidata."""
     source, target = candidate.source, candidate.target
     others = (fact.beside(target) for fact in elsewhere if fact.lang != source.lang and fact.row.value)
-    said = [(fact.lang, _dated(fact), fact.value) for fact in others]
+    said = [(fact.lang, _dated(fact), fact.value) for fact in others if not fact.remainder]
     said += _on_wikidata(target, statements)
     found = (_witness(*statement, source.value, target) for statement in said)
     return tuple({witness.name: witness for witness in found if witness}.values())

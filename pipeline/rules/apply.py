@@ -109,6 +109,9 @@ def differences(
 def relate(source: Fact, target: Fact) -> Relation:
     new, old = source.value, target.value
     relation = compare(new, old)
+    # 240 and "240 (loss)" are not known to agree.
+    if relation == Relation.EQUAL and source.reading.remainder != target.reading.remainder:
+        return Relation.UNKNOWN
     if relation == Relation.UNKNOWN and spelling(source.row.value) == spelling(target.row.value):
         return Relation.UNKNOWN if isinstance(new, Ambiguous) else Relation.EQUAL
     # 41,230 in 2024 is news beside 41,000 in 2015, though one rounds to the other.

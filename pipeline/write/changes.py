@@ -91,7 +91,7 @@ class FieldEdits:
 
     def _set_date(self, dated: Field, as_of: Date | None) -> None:
         if as_of is None:
-            if shown(dated.wikitext, self.target.lang).text:
+            if shown(dated.wikitext, self.target.lang, dated.renderings).text:
                 self.texts[dated] = _in_place_of(dated, "", self.target.lang)
             return
         slot = slot_for(dated, self.side, Hints("date"))

@@ -10,6 +10,7 @@ from pipeline.infobox import Field
 from pipeline.message import say
 from pipeline.people import may_be_alive
 from pipeline.read.value_parts import bare
+from pipeline.read.wikitext import as_typed
 from pipeline.side import Side
 from pipeline.values.base import Hints
 from pipeline.values.read import as_year
@@ -24,7 +25,7 @@ ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
 
 def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
     parameter = side.schema.get(field.name)
-    own = (field.wikitext,) if bare(field.wikitext, side.page.lang) else ()
+    own = (as_typed(field),) if bare(field.wikitext, side.page.lang) else ()
     return Slot(
         side.page.lang,
         hints,
@@ -39,7 +40,7 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         wants_bare=parameter.formats_numbers,
         rendered=parameter.seen,
         month_first=side.month_first,
-        born=side.born,
+        born=None if any(fact.remainder for fact in side.stating("birth_date")) else side.born,
         takes_year=_is_named_for_year(field.name, side.page.lang),
     )
 

@@ -48,6 +48,16 @@ def test_no_year_is_written_where_it_would_be_read_in_another_calendar():
     assert left_out(page("ne", "revenue ="), NEWER) == {"other-calendar"}
 
 
+def test_equal_figures_are_not_in_sync_if_one_has_a_remainder():
+    source = page("de", "Umsatz = 7 Mio. Euro (Verlust)")
+    assert left_out(page("simple", "revenue = €7 million"), source) == {"remainder"}
+
+
+def test_a_value_with_a_remainder_is_no_witness():
+    doubtful = page("de", "Umsatz = 9 Mio. Euro (Verlust, 2024)")
+    assert not only(page("simple", "revenue ="), NEWER, doubtful).witnesses
+
+
 def test_a_templates_name_means_what_it_does_on_its_own_wiki():
     source = page("en", "founded = 1150")
     assert left_out(page("fr", "fondation = {{s|XII}}"), source) == {"computed"}

@@ -66,7 +66,8 @@ STOPPED = {
         ("en", "date", '<abbr title="before Christ">331</abbr>'), ("de", "date", "[[1850er|1850]]"),
     ],
     "calendars": [
-        ("ru", "date", "5 (16) ноября 1880"), ("en", "date", "5 November 1880 (17)"), ("ar", "date", "1395 (1975م)"), ("ar", "date", "1395"), ("fa", "date", "۱۳۵۰"),
+        ("ru", "date", "5 (16) ноября 1880"), ("en", "date", "5 November 1880 (17)"),
+        ("en", "date", "(17) 5 November 1880"), ("ar", "date", "1395 (1975م)"), ("ar", "date", "1395"), ("fa", "date", "۱۳۵۰"),
         ("th", "date", "2 พฤษภาคม 2012"), ("ne", "date", "२०१३-०१-१४"), ("de", "date", "1850er"), ("fr", "date", "1850e"),
         ("nl", "date", "jaren 1850"), ("ru", "date", "1850-е"), ("lv", "date", "1850. gadi"), ("en", "date", "1850th"),
         ("am", "count", "12,400 (2012)"), ("fr", "date", "{{date|5|novembre|1880|julien=oui}}"), ("de", "period", "1970er–1990er"),

@@ -33,6 +33,7 @@ FIRST_GREGORIAN_YEAR = 1583
 
 _NEVER_TIMES = FIGURES | WORDS | {"identifier"}
 _YEAR = regex.compile(r"\d{3}")
+_DAY_AT_END = regex.compile(r"\b\d\d?\.? ?$")
 _TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
 
 
@@ -61,19 +62,20 @@ def read_time(
         return None
     reading = Reading(value).noting(written.remainders)
     for found in ASIDE.finditer(text):
-        aside, is_last = unmark(found[1]).strip(), not text[found.end() :].strip()
+        aside = unmark(found[1]).strip()
+        after_day = bool(_DAY_AT_END.search(text[: found.start()]) and text[found.end() :].strip())
         if word_key(aside) in language.names_of_countries or word_key(aside) in language.words(
             "date_remarks"
         ):
             reading = reading.noting(remarks=[aside])
-        elif isinstance(value, Date) and (gregorian := _new_style(value, aside, is_last, language)):
+        elif isinstance(value, Date) and (gregorian := _new_style(value, aside, after_day, language)):
             reading = replace(reading, value=gregorian)
         elif not _is_idle(aside, value, language):
             reading = reading.noting([aside])
     return reading
 
 
-def _new_style(julian: Date, aside: str, is_last: bool, language: Language) -> Date | None:
+def _new_style(julian: Date, aside: str, after_day: bool, language: Language) -> Date | None:
     """The Gregorian date, where the brackets give just that, as in "5 (17) ноября 1880"."""
     words = date_words(aside, language)
     if not (julian.month and julian.day and julian.year >= FIRST_GREGORIAN_YEAR and words):
@@ -88,7 +90,7 @@ def _new_style(julian: Date, aside: str, is_last: bool, language: Language) -> D
         and numbers <= {day.day, day.year}
         and (words.months or {julian.month}) == {day.month}
     )
-    return Date(day.year, day.month, day.day) if is_that_day and (words.months or not is_last) else None
+    return Date(day.year, day.month, day.day) if is_that_day and (words.months or after_day) else None
 
 
 def _is_idle(aside: str, value: Value, language: Language) -> bool:
