@@ -14,7 +14,7 @@ from pipeline.rendering import Rendering
 from pipeline.wiki import templates
 from pipeline.wiki.client import Wiki
 from pipeline.wiki.errors import ApiError
-from pipeline.wiki.expanding import Expansions, expand, stays_inside
+from pipeline.wiki.expanding import PER_REQUEST, Expansions, expand, stays_inside
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,9 @@ class Lessons:
         """
         wanted = [text for texts in values if all(map(self._depends_on_page, texts)) for text in texts]
         renderings = {}
-        for text, expansion in expand(self.wiki, wanted, title).texts.items():
+        for text, expansion in expand(
+            self.wiki, list(dict.fromkeys(wanted))[:PER_REQUEST], title
+        ).texts.items():
             if output := read_output(expansion, self.lang):
                 # Many templates look at their page only to file it, and show the same anywhere.
                 elsewhere = self._recalled(text)

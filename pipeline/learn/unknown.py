@@ -6,6 +6,7 @@ The wikis are asked about all subjects at once, and each subject is then read ag
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from pipeline.facts import Fact
 from pipeline.infobox import Field, Role, Row
@@ -19,6 +20,7 @@ from pipeline.rendering import Rendering
 from pipeline.side import Side
 
 MAX_CALLS = 20  # in one row
+MAX_CALLS_IN_BOX = 80
 MAX_TAG_CHARACTERS = 60  # a longer call in a footnote parameter is a citation, not a maintenance tag
 
 Renderings = Mapping[tuple[Library, str], Mapping[str, Rendering]]  # by library and language, then by call
@@ -28,8 +30,8 @@ def learn_renderings(subjects: Sequence[Boxes]) -> Renderings:
     calls: dict[tuple[Library, str], dict[str, None]] = defaultdict(dict)
     for boxes in subjects:
         for side in boxes.sides:
-            for fact in side.facts:
-                calls[boxes.library, fact.lang] |= dict.fromkeys(unknown_calls(fact))
+            found = dict.fromkeys(call for fact in side.facts for call in unknown_calls(fact))
+            calls[boxes.library, side.page.lang] |= dict.fromkeys(islice(found, MAX_CALLS_IN_BOX))
     return {
         (library, lang): library.renderings(lang, found) for (library, lang), found in calls.items() if found
     }

@@ -239,6 +239,11 @@ def test_a_target_s_template_that_data_feeds_is_left_alone(options, value):
     assert left_out(old_target(value), NEWER, **options) == {"computed"}
 
 
+def test_a_box_of_very_many_calls_costs_few_requests(options, requests):
+    compare(BLANK, source("1", *(f"Zahl{n} = {{{{Doppelt|{n}}}}}" for n in range(500))), **options)
+    assert sum(action == "parse" for action, _ in requests) == 2
+
+
 def test_an_error_or_a_rendering_cut_short_is_not_kept_and_spares_the_others(store, texts):
     before = set(store)
     assert texts("{{Kaputt|1}}", "{{Teuer}}") == [None, None] and set(store) == before
