@@ -11,7 +11,7 @@ from editassist.review import boxes, comparisons, decisions, policy
 from editassist.review.diffs import Run, diff
 from editassist.review.forms import AcceptForm, seen_digest
 from editassist.review.models import Decision, Suggestion
-from editassist.review.vocabulary import Cause, Reason
+from editassist.review.vocabulary import TIERS, Cause, Reason
 from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
 from pipeline.checks import search_links, under_rulings
@@ -59,15 +59,19 @@ class Card:
 
     @property
     def objections(self) -> list[Finding]:
-        """What a mark or the policy now holds against a withheld suggestion, or an unsaved acceptance."""
-        if not self.decision:
-            findings = self.proposal.findings if self.suggestion.cause == Cause.RULED_OUT else ()
-            return [finding for finding in findings if finding.severity == Severity.LEAVES_OUT]
-        if not self.decision.awaits_saving or policy.problem():
+        """What a mark or the policy holds against a withheld suggestion, or an unsaved acceptance."""
+        row = self.suggestion
+        if row.cause != Cause.RULED_OUT:
             return []
-        rules = policy.from_file()[self.suggestion.target_lang]
-        ruled = under_rulings(self.proposal, rules, self.suggestion.mapping.verdict)
+        if not self.decision:
+            return [finding for finding in self.proposal.findings if finding.severity == Severity.LEAVES_OUT]
+        ruled = under_rulings(self.proposal, policy.applied()[row.target_lang], row.mapping.verdict)
         return [finding for finding in ruled.findings if finding.blocking]
+
+    @property
+    def tier(self) -> tuple[str, object]:
+        """Of what the card shows, which may be the editor's own text."""
+        return self.proposal.tier.value, TIERS[self.proposal.tier.value]
 
     @property
     def may_undo(self) -> bool:

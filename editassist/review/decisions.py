@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from editassist.review import mappings, refresh
-from editassist.review.models import Classified, Decision, Mark, Suggestion
+from editassist.review.models import Classified, Decision, Mark, Skip, Suggestion
 from editassist.review.vocabulary import Reason, Verdict
 from editassist.storage import dump
 from pipeline import suggestion as proposals
@@ -79,6 +79,7 @@ def _decide(
 ) -> Decision | None:
     if not Suggestion.objects.filter(pk=suggestion.pk, state=Suggestion.State.OPEN).exists():
         return None
+    Skip.objects.filter(editor=editor, suggestion=suggestion).delete()  # so that it is seen if it comes back
     today = timezone.localdate()
     return Decision.objects.create(
         suggestion_id=suggestion.pk,

@@ -76,6 +76,7 @@ class AcceptForm(forms.Form):
 
 class SaveForm(forms.Form):
     summary = forms.CharField(required=False, max_length=2000)
+    acceptances = forms.CharField(required=False)
     acknowledged = forms.CharField(required=False)
     filter_id = forms.CharField(required=False, max_length=50)
     captcha_id = forms.CharField(required=False, max_length=200)

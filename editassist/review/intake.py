@@ -1,19 +1,21 @@
 """Stores what a scan found. A scan speaks only for the languages that it compared."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils import timezone
 
 from editassist.batches.models import Batch
 from editassist.review import mappings, refresh, snapshots
-from editassist.review.models import Article, Found, Mapping, Pair, Snapshot, Suggestion
+from editassist.review.models import Article, Decision, Edit, Found, Mapping, Pair, Snapshot, Suggestion
 from editassist.review.ranking import Weights
+from editassist.review.standing import fits
 from editassist.review.titles import fold
 from editassist.review.vocabulary import Flow
 from editassist.storage import digest, dump, pack
 from pipeline import suggestion as proposals
 from pipeline.align.matches import RowPair
+from pipeline.checks import still_states
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 
@@ -21,17 +23,30 @@ _NOTHING_COMPARED = (Result.PROTECTED, Result.OPTED_OUT)
 
 
 @transaction.atomic
-def record(batch: Batch, target: Page, sources: Sequence[Page], comparison: Comparison) -> None:
-    """Recording twice changes nothing."""
+def record(
+    batch: Batch,
+    target: Page,
+    sources: Sequence[Page],
+    comparison: Comparison,
+    signatures: dict[str, str] | None = None,
+) -> None:
+    """Recording twice changes nothing. `signatures` stand for what was compared, by language."""
     if comparison.result == Result.FAILED:
         return
     article = _locked_article(batch.realm, target)
     article.batches.add(batch)
-    _record_page(batch, article, target, comparison)
-    if comparison.result not in _NOTHING_COMPARED:
-        # Files may simply lack a counterpart. A wiki that gives none says that there is none.
-        languages = [source.lang for source in sources] if batch.offline else batch.source_langs
-        _record_findings(article, target, {source.lang: source for source in sources}, languages, comparison)
+    snapshot = Snapshot.objects.get_or_create(article=article)[0]
+    by_lang = {source.lang: source for source in sources}
+    stored = {pair.source_lang: pair for pair in article.pairs.all()}
+    languages = [
+        lang
+        for lang in (() if comparison.result in _NOTHING_COMPARED else batch.source_langs)
+        if _is_news(batch, snapshot, lang, stored.get(lang), target, by_lang.get(lang))
+    ]
+    signed = {} if batch.offline else signatures or {}
+    snapshot.signatures |= {lang: signed.get(lang, "") for lang in languages}
+    _record_page(batch, snapshot, target, comparison)
+    _record_findings(article, target, by_lang, {lang: stored.get(lang) for lang in languages}, comparison)
     refresh.refresh(article.pk)
 
 
@@ -47,12 +62,18 @@ def _locked_article(realm: str, page: Page) -> Article:
     return Article.objects.select_for_update().get_or_create(names, key=snapshots.article_key(realm, page))[0]
 
 
-def _record_page(batch: Batch, article: Article, page: Page, comparison: Comparison) -> None:
-    snapshot = Snapshot.objects.filter(article=article).first() or Snapshot.objects.create(article=article)
-    is_overtaken = (page.revision or 0) < snapshot.revision
-    snapshots.keep(snapshot, page)
+def _record_page(batch: Batch, snapshot: Snapshot, page: Page, comparison: Comparison) -> None:
+    article = snapshot.article
+    revision = page.revision or 0
+    # A dump does not show that a revision's page has since been protected or deleted.
+    adds_nothing = (
+        batch.offline and revision == snapshot.revision and bool(snapshot.text_key) and not snapshot.from_dump
+    )
+    is_overtaken = revision < snapshot.revision or adds_nothing
     stored = Snapshot.objects.filter(pk=article.pk)
+    stored.update(signatures=snapshot.signatures)
     if not is_overtaken:
+        snapshots.keep(snapshot, page)
         stored.update(seen=timezone.now(), from_dump=batch.offline and article.is_on_wiki)
     earlier_box = snapshot.last_scan.target if snapshot.packed_comparison else None
     if not (is_overtaken and earlier_box):
@@ -64,11 +85,14 @@ def _record_page(batch: Batch, article: Article, page: Page, comparison: Compari
 
 
 def _record_findings(
-    article: Article, target: Page, sources: dict[str, Page], asked: Collection[str], comparison: Comparison
+    article: Article,
+    target: Page,
+    sources: dict[str, Page],
+    languages: dict[str, Pair | None],
+    comparison: Comparison,
 ) -> None:
-    stored = {pair.source_lang: pair for pair in article.pairs.filter(source_lang__in=asked)}
-    languages = [lang for lang in asked if not _is_later(stored.get(lang), target, sources.get(lang))]
-    old = [stored[lang] for lang in languages if lang in stored]
+    """`languages` are those that the scan speaks for, each with the pair that it replaces."""
+    old = list(filter(None, languages.values()))
     new = [
         _pair(article, target, sources[lang], comparison) for lang in languages if lang in comparison.sources
     ]
@@ -81,16 +105,23 @@ def _record_findings(
     mappings.recount(known, observed, observes)
     Pair.objects.filter(pk__in=[pair.pk for pair in old]).delete()
     Pair.objects.bulk_create(new)
-    _record_suggestions(article, snapshots.text_key(target), languages, offers, known)
+    _record_suggestions(article, target, {lang: sources.get(lang) for lang in languages}, offers, known)
 
 
-def _is_later(stored: Pair | None, target: Page, source: Page | None) -> bool:
-    """Whether what is stored comes from later revisions than a slow scan's, or a dump's."""
-    if stored is None:
+def _is_news(
+    batch: Batch, snapshot: Snapshot, lang: str, stored: Pair | None, target: Page, source: Page | None
+) -> bool:
+    """Whether the scan speaks for a language. A slow scan or a dump can be behind what is stored."""
+    known = (stored.target_revision, stored.source_revision) if stored else (snapshot.revision, 0)
+    is_same_source = stored and source and source.title == stored.source_title
+    scanned = (target.revision or 0, source.revision or 0 if source and is_same_source else known[1])
+    if stored and (scanned[0] < known[0] or scanned[1] < known[1]):
         return False
-    is_same_source = source is not None and source.title == stored.source_title
-    return stored.target_revision > (target.revision or 0) or bool(
-        source and is_same_source and stored.source_revision > (source.revision or 0)
+    if not batch.offline:
+        return True
+    # Files may simply lack a counterpart, and they show less of the same revisions than the wiki did.
+    return source is not None and (
+        not snapshot.signatures.get(lang) or (scanned != known and scanned[0] >= known[0])
     )
 
 
@@ -125,26 +156,40 @@ def _pair(article: Article, target: Page, source: Page, comparison: Comparison) 
 
 def _record_suggestions(
     article: Article,
-    text_key: str,
-    languages: Collection[str],
+    target: Page,
+    sources: dict[str, Page | None],
     offers: Sequence[proposals.Suggestion],
     known: dict[RowPair, Mapping],
 ) -> None:
     """A suggestion that is found again keeps its id, and with it its decisions."""
-    earlier = article.suggestions.filter(source_lang__in=languages)
-    ids = {(lang, value): pk for pk, lang, value in earlier.values_list("pk", "source_lang", "fingerprint")}
-    weights = Weights([article.lang])
+    earlier = {
+        (row.source_lang, row.fingerprint): row for row in article.suggestions.filter(source_lang__in=sources)
+    }
+    saved = Decision.objects.filter(suggestion__article=article, edit__state=Edit.State.SAVED)
+    saved_values = set(saved.values_list("suggestion__fingerprint", flat=True)) if earlier else set()
+    text_key, weights = snapshots.text_key(target), Weights([article.lang])
     rows: dict[tuple[str, str], Suggestion] = {}
     # Of one language's two rows with the same value for one field, the one that can be offered counts.
     for proposal in sorted(offers, key=lambda offer: offer.withheld):
         row = _row(article, text_key, proposal, known[proposal.mapping])
-        key = row.source_lang, row.fingerprint
-        row.pk, row.rank = ids.get(key), row.score * weights.of(row)
-        rows.setdefault(key, row)
-    earlier.exclude(pk__in=[row.pk for row in rows.values() if row.pk]).update(found=False)
-    for key in rows.keys() & ids.keys():
-        rows[key].save(force_update=True)
-    Suggestion.objects.bulk_create(row for row in rows.values() if not row.pk)
+        row.rank = row.score * weights.of(row)
+        rows.setdefault((row.source_lang, row.fingerprint), row)
+    for key, old in earlier.items():
+        # A saved value stays written for the text that undoing its edit would bring back.
+        if key in rows and old.fingerprint not in saved_values:
+            rows[key].pk = old.pk
+            rows[key].save(force_update=True)
+        elif old.found != (
+            is_found := key in rows or (old.found and _is_only_overtaken(old, target, sources))
+        ):
+            Suggestion.objects.filter(pk=old.pk).update(found=is_found)
+    Suggestion.objects.bulk_create(row for key, row in rows.items() if key not in earlier)
+
+
+def _is_only_overtaken(row: Suggestion, target: Page, sources: dict[str, Page | None]) -> bool:
+    """If its field has changed and its source has not, it holds again when that change is undone."""
+    source = sources[row.source_lang]
+    return bool(source and not fits(row.proposal, target) and still_states(source, row.proposal.origin))
 
 
 def _row(article: Article, text_key: str, proposal: proposals.Suggestion, mapping: Mapping) -> Suggestion:

@@ -35,12 +35,12 @@ def where(**columns: int) -> list[Offer]:
 
 
 def one_for_each_value(offers: list[Offer], preferred: Collection[int] = ()) -> list[Offer]:
-    """Leaves out what is retired. Of languages with one value, the best among `preferred` is shown."""
+    """Every decision, and nothing retired. Of languages with one value, the best of `preferred`."""
 
     def precedence(offer: Offer) -> tuple[object, ...]:
         row = offer.suggestion
-        return bool(offer.decision), offer.is_open, row.pk in preferred, merit(row.proposal), -row.pk
+        return offer.is_open, bool(offer.decision), row.pk in preferred, merit(row.proposal), -row.pk
 
     current = [offer for offer in offers if offer.suggestion.state != State.RETIRED]
     speaking = {offer.suggestion.fingerprint: offer for offer in sorted(current, key=precedence)}
-    return [offer for offer in current if speaking[offer.suggestion.fingerprint] is offer]
+    return [offer for offer in current if offer.decision or speaking[offer.suggestion.fingerprint] is offer]

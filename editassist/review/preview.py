@@ -33,8 +33,12 @@ def to_render(shown: list[Offer], conflicts: bool) -> list[Offer]:
     """What is accepted and not saved yet, and what is open in the queue that the editor is in."""
     return [
         offer
-        for offer in shown
-        if (offer.decision and offer.decision.accepted and not offer.decision.edit_id)
+        for offer in sorted(shown, key=lambda offer: offer.is_open)  # of two rivals, the first is previewed
+        if (
+            offer.decision
+            and offer.decision.accepted
+            and not (offer.decision.edit_id or offer.suggestion.cause)
+        )
         or (offer.is_open and (conflicts or not offer.suggestion.conflict))
     ]
 

@@ -81,7 +81,7 @@ class Queue:
         free = (
             self._open()
             .exclude(article__in=self._with_others())
-            .exclude(article__in=self.skipped().values("article"))
+            .exclude(pk__in=self._skips().values("suggestion"))
         )
         while True:
             head = Waiting(dict(free.values_list("pk", "article")[:LOOK_AHEAD]))
@@ -100,7 +100,25 @@ class Queue:
         )
 
     def skipped(self) -> QuerySet[Skip]:
-        return Skip.objects.filter(editor=self.editor, conflicts=self.is_conflicts, until__gt=timezone.now())
+        """The editor's skips that keep something out of this queue."""
+        hidden = (
+            self._open().order_by().filter(pk__in=list(self._skips().values_list("suggestion", flat=True)))
+        )
+        return self._skips().filter(suggestion__in=list(hidden.values_list("pk", flat=True)))
+
+    @transaction.atomic
+    def leave(self, article: Article) -> None:
+        """Hands the article back. What it still has open in this queue stays away from this editor."""
+        claims.release(Article.objects.filter(pk=article.pk), _holder(self.editor))
+        rows = article.suggestions.values_list("pk", "state", "fingerprint")
+        matching = set(self.in_article(article.pk).values_list("pk", flat=True))
+        seen = {value for pk, state, value in rows if pk in matching and state == Suggestion.State.OPEN}
+        left = [pk for pk, _, value in rows if value in seen]
+        Skip.objects.filter(editor=self.editor, suggestion__in=left).delete()
+        until = timezone.now() + SKIP_TIME
+        Skip.objects.bulk_create(
+            [Skip(editor=self.editor, suggestion_id=pk, until=until) for pk in left], ignore_conflicts=True
+        )
 
     def take(self, waiting: Waiting) -> int | None:
         """The article that the editor has begun, if it belongs in this queue, or else the best one."""
@@ -128,6 +146,9 @@ class Queue:
         articles = Article.objects.filter(batches=self.batch) if self.batch else Article.objects.all()
         return articles.filter(folded_title__contains=self.search) if self.search else articles
 
+    def _skips(self) -> QuerySet[Skip]:
+        return Skip.objects.filter(editor=self.editor, until__gt=timezone.now())
+
     def _with_others(self) -> QuerySet[Article]:
         return Article.objects.filter(claimed_until__gt=timezone.now()).exclude(claim=_holder(self.editor))
 
@@ -154,14 +175,3 @@ def claim(article_id: int, editor: User) -> bool:
         return False
     claims.release(Article.objects.exclude(pk=article_id), _holder(editor))
     return True
-
-
-@transaction.atomic
-def leave(article: Article, editor: User, conflicts: bool) -> None:
-    """Hands the article back. What is still open in the queue it came from stays away from this editor."""
-    claims.release(Article.objects.filter(pk=article.pk), _holder(editor))
-    until = timezone.now() + SKIP_TIME
-    if (Suggestion.State.OPEN, conflicts) in article.suggestions.values_list("state", "conflict"):
-        Skip.objects.update_or_create(
-            article=article, editor=editor, conflicts=conflicts, defaults={"until": until}
-        )

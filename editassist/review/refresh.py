@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from editassist.review import policy
-from editassist.review.models import AppliedPolicy, Article, Decision, Outdated, Snapshot, Suggestion
+from editassist.review.models import AppliedPolicy, Article, Decision, Outdated, Pair, Snapshot, Suggestion
 from editassist.review.ranking import Weights
 from editassist.review.standing import Circumstances, Standing, standings
 from editassist.storage import dump
@@ -51,15 +51,15 @@ def refresh(*article_ids: int) -> None:
 
 def _circumstances(rows: list[Suggestion]) -> dict[int, Circumstances]:
     article_ids = {row.article_id for row in rows}
-    languages: dict[int, set[str]] = defaultdict(set)
+    languages: dict[int, list[list[str]]] = defaultdict(list)
     holdings = Article.batches.through.objects.filter(article__in=article_ids)
     for article_id, source_langs in holdings.values_list("article", "batch__source_langs"):
-        languages[article_id].update(source_langs)
+        languages[article_id].append(source_langs)
     decisions: dict[int, list[Decision]] = defaultdict(list)
     article_of = {row.pk: row.article_id for row in rows}
     for decision in Decision.objects.standing().filter(suggestion__article__in=article_ids):
         decisions[article_of[decision.suggestion_id]].append(decision)
-    sources = Snapshot.objects.by_title({row.proposal.origin.title for row in rows})
+    sources = _sources(article_ids)
     policies = policy.applied()
     return {
         snapshot.pk: Circumstances(
@@ -67,10 +67,23 @@ def _circumstances(rows: list[Suggestion]) -> dict[int, Circumstances]:
             policies[snapshot.article.lang],
             languages[snapshot.pk],
             decisions[snapshot.pk],
-            sources[snapshot.article.realm],
+            sources[snapshot.pk],
         )
         for snapshot in Snapshot.objects.slim().filter(pk__in=article_ids)
     }
+
+
+def _sources(article_ids: Collection[int]) -> dict[int, dict[str, Snapshot]]:
+    """By article, then by language: the sources that are articles in their own right."""
+    pairs = Pair.objects.filter(article__in=article_ids).values_list(
+        "article", "realm", "source_lang", "source_title"
+    )
+    known = Snapshot.objects.by_title({title for *_, title in pairs})
+    sources: dict[int, dict[str, Snapshot]] = defaultdict(dict)
+    for article_id, realm, lang, title in pairs:
+        if snapshot := known[realm].get((lang, title)):
+            sources[article_id][lang] = snapshot
+    return sources
 
 
 def _store(row: Suggestion, standing: Standing, weights: Weights) -> None:
@@ -130,6 +143,9 @@ def prune() -> None:
         with transaction.atomic():
             lock(*listed.values())
             old.filter(pk__in=listed).delete()
+            Snapshot.objects.filter(pk__in=listed.values()).update(
+                signatures={}
+            )  # so that a rescan finds them anew
 
 
 def _apply_policy() -> None:

@@ -31,6 +31,7 @@ class Answers:
     """The editor's summary, and their replies to what stopped an earlier attempt."""
 
     summary: str = ""
+    acceptances: str = ""  # `identify` of those that the page showed
     acknowledged: str = ""
     filter_id: str = ""
     captcha_id: str = ""
@@ -50,8 +51,13 @@ def accepted(article: Article, editor: User) -> list[Decision]:
     return list(unsaved_decisions(editor).filter(pk__in=list(own)).order_by("pk"))
 
 
+def identify(article: Article, decisions: Sequence[Decision]) -> str:
+    """The same for every attempt at these decisions, whether we send it or the editor does."""
+    return digest(article.key, [(made.pk, made.created) for made in decisions])[: summaries.MARKER_LENGTH]
+
+
 def save(article: Article, editor: User, answers: Answers) -> Edit:
-    if done := _saved_already(article, editor):
+    if done := _saved_already(article, editor, answers.acceptances):
         return done
     return _send(draft(article, editor, answers), answers)
 
@@ -61,6 +67,10 @@ def draft(article: Article, editor: User, answers: Answers) -> Unsent:
     _require_wiki(article)
     if not (decisions := accepted(article, editor)):
         raise NotSaved(say("Accept a suggestion first."))
+    if answers.acceptances not in ("", identify(article, decisions)):
+        raise NotSaved(
+            say("Your acceptances have changed since that page was shown. Go back to the article.")
+        )
     proposals = [decision.proposal for decision in decisions]
     started = timezone.now()
     page = live_page(article)
@@ -118,23 +128,18 @@ def _require_wiki(article: Article) -> None:
         )
 
 
-def _saved_already(article: Article, editor: User) -> Edit | None:
+def _saved_already(article: Article, editor: User, acceptances: str) -> Edit | None:
     """A second click, or a retry after a lost reply, gets the first one's result."""
     _require_wiki(article)
     sending.settle(article)
     if article.edits.filter(state__in=PENDING).exists():
         raise NotSaved(sending.IN_DOUBT)
-    if accepted(article, editor):
-        return None
-    return article.edits.filter(editor=editor, state=Edit.State.SAVED, undoes=None).order_by("pk").last()
+    return article.edits.filter(editor=editor, state=Edit.State.SAVED, marker=acceptances).first()
 
 
 def _edit_of(article: Article, editor: User, decisions: list[Decision], page: Page, text: str) -> Edit:
     proposals = [decision.proposal for decision in decisions]
-    # The same for every attempt at these decisions, whether we send it or the editor does.
-    marker = digest(article.key, [(decision.pk, decision.created) for decision in decisions])[
-        : summaries.MARKER_LENGTH
-    ]
+    marker = identify(article, decisions)
     text = text or summaries.description(article.lang, proposals)
     summary = summaries.compose(text, summaries.credit(article.lang, proposals), marker)
     return Edit(article=article, editor=editor, marker=marker, summary=summary, base_json=dump(page))

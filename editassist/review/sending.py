@@ -7,17 +7,14 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from editassist import config
-from editassist.review import refresh, snapshots
-from editassist.review.models import PENDING, Article, Decision, Edit, Skip, Suggestion
+from editassist.review import mappings, refresh, snapshots
+from editassist.review.models import PENDING, Article, Decision, Edit
 from editassist.wikis import wikis
-from pipeline.infobox import Row
 from pipeline.message import Message, say
 from pipeline.page import Page
-from pipeline.suggestion import Origin
 from pipeline.wiki.errors import WikiError
 from pipeline.wiki.history import Revision, find_edit, page_at
 from pipeline.wiki.saving import Editor, EditRequest, Refusal, Refused, Saved, Unclear
@@ -155,31 +152,19 @@ def _mark_saved(edit: Edit, page: Page) -> Edit:
     with transaction.atomic():
         refresh.lock(edit.article_id)
         Edit.objects.filter(pk=edit.pk, state__in=PENDING).update(state=State.SAVED, revision=page.revision)
-        if edit.undoes_id and Edit.objects.filter(pk=edit.undoes_id, state=State.SAVED).update(
-            state=State.UNDONE
-        ):
-            _offer_again(Suggestion.objects.filter(decisions__edit=edit.undoes_id), edit.article)
-            Skip.objects.filter(article=edit.article_id, editor=edit.editor_id).delete()
+        if edit.undoes_id:
+            _take_back(edit.undoes_id)
         snapshots.note(edit.article, page)
         refresh.refresh(edit.article_id)
     edit.refresh_from_db()
     return edit
 
 
-def _offer_again(undone: QuerySet[Suggestion], article: Article) -> None:
-    """A scan between the edit and its undoing found nothing to offer only because the edit was there."""
-    sources = {pair.source_lang: pair.found.source for pair in article.pairs.all()}
-    for suggestion in undone.filter(found=False):
-        origin, source = suggestion.proposal.origin, sources.get(suggestion.source_lang)
-        if source and any(_is_origin(row, origin) for row in source.rows):
-            Suggestion.objects.filter(pk=suggestion.pk).update(found=True)
-
-
-def _is_origin(row: Row, origin: Origin) -> bool:
-    fields_agree = all(field.wikitext in origin.wikitext for field in row.fields)
-    return (
-        bool(row.value) and row.label == origin.label and origin.value.startswith(row.value) and fields_agree
-    )
+def _take_back(edit_id: int) -> None:
+    """The decisions of an undone edit no longer stand, so its suggestions are open again."""
+    if Edit.objects.filter(pk=edit_id, state=State.SAVED).update(state=State.UNDONE):
+        for decision in Decision.objects.filter(edit=edit_id).order_by("suggestion__mapping"):
+            mappings.count_acceptance(decision.realm, decision.proposal.mapping, -1)
 
 
 @transaction.atomic

@@ -23,17 +23,18 @@ def text_key(page: Page) -> str:
     return digest(page.wikitext)
 
 
-def note_pages(realm: str, pages: Iterable[Page]) -> list[Page]:
-    """Takes note of those that are known articles. Gives the ones that had changed."""
+def note_pages(realm: str, pages: Iterable[Page]) -> None:
+    """Takes note of those that are known articles, and have changed."""
     by_key = {article_key(realm, page): page for page in pages}
-    changed = [
-        (snapshot.article, page)
-        for snapshot in Snapshot.objects.slim().filter(article__key__in=by_key)
-        if _is_news(snapshot, page := by_key[snapshot.article.key])
-    ]
-    for article, page in changed:
-        note(article, page)
-    return [page for _, page in changed]
+    for snapshot in list(Snapshot.objects.slim().filter(article__key__in=by_key)):
+        if _is_news(snapshot, page := by_key[snapshot.article.key]):
+            note(snapshot.article, page)
+
+
+def signatures(realm: str, pages: Iterable[Page]) -> dict[str, dict[str, str]]:
+    """By title, then by source language."""
+    known = Snapshot.objects.filter(article__key__in=[article_key(realm, page) for page in pages])
+    return dict(known.values_list("article__title", "signatures"))
 
 
 @transaction.atomic
@@ -44,7 +45,7 @@ def note(article: Article, page: Page | None) -> None:
     if page is None:
         changed = snapshot.obstacle != Cause.GONE
         Snapshot.objects.filter(pk=article.pk).update(obstacle=Cause.GONE)
-        _outdate_what_draws_on(snapshot.article)
+        _tell_what_draws_on(snapshot.article, snapshot.article.title)
     else:
         changed = keep(snapshot, page)
     Snapshot.objects.filter(pk=article.pk).update(seen=timezone.now(), from_dump=False)
@@ -67,7 +68,7 @@ def keep(snapshot: Snapshot, page: Page) -> bool:
         previewed="",
     )
     Article.objects.filter(pk=article.pk).update(title=page.title, folded_title=fold(page.title))
-    _outdate_what_draws_on(article)
+    _tell_what_draws_on(article, page.title)
     return True
 
 
@@ -83,6 +84,14 @@ def _obstacle(page: Page) -> str:
     return Cause.OPTED_OUT if opts_out(page.wikitext) else ""
 
 
-def _outdate_what_draws_on(source: Article) -> None:
-    pairs = Pair.objects.filter(source_title=source.title).values_list("realm", "source_lang", "article")
-    refresh.outdate(article for realm, lang, article in pairs if (realm, lang) == (source.realm, source.lang))
+def _tell_what_draws_on(source: Article, new_title: str) -> None:
+    """The articles that were compared with this one have to be refreshed, and must follow it if it moved."""
+    pairs = Pair.objects.filter(source_title=source.title).values_list(
+        "pk", "realm", "source_lang", "article"
+    )
+    articles = {
+        pk: article for pk, realm, lang, article in pairs if (realm, lang) == (source.realm, source.lang)
+    }
+    if new_title != source.title:
+        Pair.objects.filter(pk__in=articles).update(source_title=new_title)
+    refresh.outdate(articles.values())

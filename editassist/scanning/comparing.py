@@ -13,7 +13,7 @@ from editassist.batches import scheduling
 from editassist.batches.models import Batch, Library, Line
 from editassist.review import intake, mappings, policy
 from editassist.scanning.signatures import Signer
-from editassist.storage import unpack
+from editassist.storage import digest, unpack
 from editassist.wikis import translator, wikidata, wikis
 from editassist.workers import heartbeat
 from pipeline.page import Page
@@ -103,13 +103,14 @@ def _record(
 ) -> None:
     """The result and the suggestions are stored together, and only while the line is still ours."""
     if line.select_for_update().values_list("pk"):
-        intake.record(batch, pages[0], pages[1:], comparison)
+        signatures = signer.sign(pages)
+        intake.record(batch, pages[0], pages[1:], comparison, signatures)
         scheduling.finish(
             line,
             # Those that a mark or the policy withholds count too, since that can change at any time.
             Result.SUGGESTIONS if comparison.suggestions else comparison.result,
             comparison.error,
-            signature=signer.sign(pages),
+            signature=digest(signatures),
             suggestions=len({suggestion.fingerprint for suggestion in comparison.suggestions}),
             pairs=len(comparison.sources),
         )

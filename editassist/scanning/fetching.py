@@ -12,7 +12,7 @@ from editassist.batches.models import Batch, Line
 from editassist.review import policy, snapshots
 from editassist.scanning import departures
 from editassist.scanning.signatures import Signer
-from editassist.storage import pack
+from editassist.storage import digest, pack
 from editassist.wikis import wikidata, wikis
 from editassist.workers.heartbeat import timed
 from pipeline.page import Page
@@ -50,15 +50,21 @@ def _fetch(batch: Batch, ours: QuerySet[Line]) -> None:
     found = [page for page in targets.values() if page]
     counterparts = _counterparts(batch, found)
     sources = [page for pages in counterparts.values() for page in pages]
-    changed = snapshots.note_pages(batch.realm, [*found, *sources])
+    snapshots.note_pages(batch.realm, [*found, *sources])
     departures.look_for_strays(batch, lines, titles.values(), found)
     signer = Signer(batch, policy.applied() if policy.problem() else policy.from_file())
+    recorded = snapshots.signatures(batch.realm, found)
     with transaction.atomic():
         for line in lines:
             row = ours.filter(pk=line.pk)
             if target := targets.get(titles.get(line.pk, "")):
                 pages = [target, *counterparts[target.title]]
-                is_unchanged = target not in changed and signer.sign(pages) == line.signature
+                # Another batch may have replaced what this line found.
+                signatures = signer.sign(pages)
+                is_unchanged = (
+                    digest(signatures) == line.signature
+                    and signatures.items() <= recorded.get(target.title, {}).items()
+                )
                 _store(batch, line, row, pages, is_unchanged)
             else:
                 scheduling.finish(row, Line.Result.MISSING, _why_missing(line, titles), **_NO_PAGE)

@@ -71,7 +71,7 @@ class Candidate:
         old = self.article.facts[self.target.index]
         row = with_fields(old.row, tuple(map(changed, old.row.fields)), old.lang)
         fact = replace(old, row=row).beside(self.source_side.facts[self.source.index])
-        return _read_like(fact, self.source)
+        return fact if self.reworded else _read_like(fact, self.source)
 
     @property
     def as_of(self) -> Date | None:

@@ -13,7 +13,8 @@ from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.suggestion import EditType, Rule
-from pipeline.values.base import Hints
+from pipeline.values.base import Hints, Relation
+from pipeline.values.compare import compare
 from pipeline.values.locales import language
 from pipeline.values.measures import in_units_of
 from pipeline.values.read import as_year, read_value
@@ -23,6 +24,7 @@ from pipeline.write.slots import value_slot
 LARGE_CHANGE = 3  # times up or down
 FAR_FROM_EXAMPLES = 100
 FEWEST_FIGURES = 3  # in other articles, to say what size is usual
+NEVER_NEGATIVE = ("count", "area", "density", "mass", "time")
 
 _IN_BRACKETS = re.compile(r"[(（]([^()（）]{4,40})[)）]")
 
@@ -50,6 +52,25 @@ def other_kind(candidate: Candidate) -> Iterator[Message]:
     )
     if field and is_new and not written.date_in(field) and not _future_dates(written):
         yield say("“%(name)s” no longer reads as a date.", name=field.name)
+
+
+@check("not-the-source", Severity.WARNS, Moment.EDIT)
+def departs_from_source(candidate: Candidate) -> Iterator[Message]:
+    """A slip in a date, figure or code can look plausible in every other way."""
+    written, offered = candidate.written, candidate.source.value
+    if not isinstance(offered, Items) and compare(written.value, offered) == Relation.DIFFERENT:
+        yield say(
+            "You have written “%(new)s” where the source has “%(source)s”.",
+            new=written.row.value[:100],
+            source=candidate.source.row.value[:100],
+        )
+
+
+@check("negative", Severity.BLOCKS, Moment.ALWAYS)
+def negative_amount(candidate: Candidate) -> Iterator[Message]:
+    written = candidate.written
+    if written.kind in NEVER_NEGATIVE and isinstance(written.value, Quantity) and written.value.amount < 0:
+        yield say("This kind of figure cannot be negative.")
 
 
 def _measures_otherwise(figure: Quantity, candidate: Candidate) -> bool:

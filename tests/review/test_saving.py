@@ -67,7 +67,8 @@ def test_one_edit_holds_exactly_what_was_accepted(farm, on_farm, signed_in):
     article = on_farm([proposal(0, reference=CENSUS), MAYOR, proposal(2), proposal(3, "Turbio")])
     accept(signed_in, row(article, "Población")), accept(signed_in, row(article, "Alcalde"))
     decide(signed_in, row(article, "Fundación"), reason="source_wrong")
-    assert [post(signed_in, article).status_code for _ in range(2)] == [302, 302]
+    shown = signed_in.get(article.get_absolute_url()).context["acceptances"]
+    assert [post(signed_in, article, acceptances=shown).status_code for _ in range(2)] == [302, 302]
     assert text(farm, article) == WITH_MAYOR.replace("1200", "1350" + CENSUS.wikitext)
     (revision,) = history(farm, article)
     source = row(article, "Alcalde").proposal.origin.revision
@@ -242,7 +243,8 @@ def test_an_edit_in_doubt_that_was_reverted_is_not_sent_again(farm, proxy, ready
     proxy.fail_next(Fault.LOST_REPLY, "edit"), proxy.fail_next(Fault.UNAVAILABLE)
     assert "not clear yet" in post(signed_in, article).text
     farm.edit("es", article.title, TARGET_TEXT)
-    assert post(signed_in, article).status_code == 302
+    shown = signed_in.get(article.get_absolute_url()).context["acceptances"]
+    assert post(signed_in, article, acceptances=shown).status_code == 302
     assert [it.user for it in history(farm, article)] == ["Editor", "Other"]
 
 

@@ -43,19 +43,19 @@ class Model:
         batch, target = self.batches[batch_id], values["es"]
         batch.holds.add(title)
         self.seen[title] = dict(target)
+        saved = {(made.title, made.field, made.value) for made in self.decisions if made.saved == "saved"}
         for lang in batch.languages:
             self.compared[title, lang] = dict(values[lang])
-            self.found = {key for key in self.found if key[:2] != (title, lang)}
+            self.found = {key for key in self.found if key[:2] != (title, lang) or self._is_overtaken(key)}
             for name in FIELDS:
                 if values[lang][name] not in ("", target[name]):
                     self.found.add(key := (title, lang, name, values[lang][name]))
-                    self.written_for[key] = target[name]
+                    if key not in self.written_for or (title, *key[2:]) not in saved:
+                        self.written_for[key] = target[name]
 
-    def undo_edit(self, decisions):
-        for decision in decisions:
-            decision.saved = "undone"
-            if self.compared.get((decision.title, decision.lang), {}).get(decision.field) == decision.value:
-                self.found.add((decision.title, decision.lang, decision.field, decision.value))
+    def _is_overtaken(self, key):
+        title, lang, name, value = key
+        return self.written_for[key] != self.seen[title][name] and self.compared[title, lang][name] == value
 
     def is_ruled_out(self, lang, name):
         verdicts = [verdict for *pair, verdict, _ in self.marks if pair == [lang, name]]
@@ -64,25 +64,32 @@ class Model:
     def unsaved(self, title):
         return [made for made in self.decisions if made.title == title and not (made.reason or made.saved)]
 
+    def can_be_saved(self, made):
+        seen = self.seen[made.title]
+        is_allowed = not (self.references_required or self.is_ruled_out(made.lang, made.field))
+        return is_allowed and seen is not None and seen[made.field] == made.old
+
+    def languages(self, title):
+        return [batch.languages for batch in self.batches.values() if title in batch.holds]
+
     def eligible(self, title):
-        """(lang, field, value) of all that may be offered. Of rival values for a field, only one is."""
+        """(lang, field, value) of all that may be offered. Of one batch's rival values, only one is."""
         if self.seen[title] is None:
             return set()
-        languages = {
-            lang for batch in self.batches.values() if title in batch.holds for lang in batch.languages
-        }
-        decided = {
-            (made.field, made.value)
-            for made in self.decisions
-            if made.title == title and made.saved != "undone"
-        }
+        waiting = [made for made in self.unsaved(title) if self.can_be_saved(made)]
+        settled = [
+            made for made in self.decisions if made.title == title and (made.reason or made.saved == "saved")
+        ]
         return {
             (lang, name, value)
             for of, lang, name, value in self.found
             if of == title
-            and lang in languages
+            and any(lang in languages for languages in self.languages(title))
             and self.written_for[of, lang, name, value] == self.seen[title][name]
-            and (name, value) not in decided
             and not self.is_ruled_out(lang, name)
-            and all(made.field != name for made in self.unsaved(title))
+            and all((made.field, made.value) != (name, value) for made in settled)
+            and all(
+                (made.lang, made.field, made.value) != (lang, name, value) for made in self.unsaved(title)
+            )
+            and all(made.field != name for made in waiting)
         }

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from editassist.review.models import Decision, Edit
-from tests.state.towns import Town
+from editassist.scanning.progress import progress
+from tests.state.towns import Town, gist
 
 CODE, SITE, HEIGHT = ("code", "21999"), ("site", "alba.example"), ("height", "640")
 
@@ -44,7 +45,7 @@ def test_undone_suggestions_return_and_can_be_saved_again(ana, town, rescanned):
     assert ("21999" in town.text(), "640" in town.text()) == (True, False)
     assert ana.offered(town) == [HEIGHT]
     assert ana.undo_on_the_wiki(Edit.objects.latest("pk"))
-    assert ana.client.get("/review/").context["waiting"] == 3
+    assert ana.client.get("/review/").context["waiting"] == 2  # the third was left for later
     assert Edit.objects.earliest("pk").decisions.count() == 3
 
 
@@ -100,3 +101,62 @@ def test_a_decision_is_credited_to_the_batch_that_it_was_made_under(ana, town):
     page = ana.client.get("/reports/by/batch/").text
     address = re.search(r'href="([^"]+)"><bdi>Deleted batches', page)[1]
     assert ana.client.get(html.unescape(address)).context["total"].decided == 1
+
+
+def test_an_undo_after_rescans_brings_back_every_languages_offer(ana, town):
+    town.change("fr", code="21999", height="")
+    town.change("pt", code="35000")
+    batches = [ana.scan([town], lang) for lang in ("en", "fr", "pt")]
+    before = [progress(batch).suggestions for batch in batches]
+    (card,) = (card for card in ana.cards(town, "source_lang=en") if gist(card.proposal) == CODE)
+    warned = ana.decide(card, action="edit", value_0="21990").context["card"]
+    ana.decide(card, action="edit", value_0="21990", shown=warned.shown)
+    assert ana.save(town) is None
+    for batch in batches:
+        ana.rescan(batch)
+    assert ana.undo_on_the_wiki(Edit.objects.get())
+    assert [progress(batch).suggestions for batch in batches] == before == [2, 1, 1]
+
+
+def test_the_reverse_conflict_follows_a_moved_source(farm, ana):
+    town = Town(farm, es={"code": "30000"}, en={"code": "21999"})
+    batch = ana.scan([town], "en")
+    reverse = ana.scan([town], "es", to="en")
+    old_title, town.title = town.title, f"{town.title} nueva"
+    farm.act("es", "move", to=town.title, **{"from": old_title})
+    ana.rescan(batch)
+    ana.accept(town, "code")
+    assert (progress(reverse).suggestions, ana.save(town), progress(reverse).suggestions) == (1, None, 0)
+
+
+def test_only_what_the_editor_saw_is_skipped(ana, town):
+    english, french = ana.scan([town], "en"), ana.scan([town], "fr")
+    ana.client.post(f"/review/article/{town.article().pk}/leave/?batch={english.pk}")
+    assert "Bring back 1 skipped article" in ana.client.get(f"/review/?batch={english.pk}").text
+    assert "skipped" not in ana.client.get(f"/review/?batch={english.pk}&tier=conflict").text
+    assert ana.client.get(f"/review/?batch={french.pk}").context["waiting"] == 1
+
+
+@pytest.mark.parametrize("change", ["marked", "edited on the wiki"])
+def test_an_acceptance_that_cannot_be_saved_says_so_and_blocks_nobody(ana, ben, town, change):
+    ben.scan([town], "en")
+    ben.accept(town, "code")
+    ana.mark("code", False) if change == "marked" else town.change(code="30000")
+    town.change("fr", code="21999")
+    ana.scan([town], "fr")
+    assert "can no longer be saved" in ben.page(town).text
+    assert CODE in ana.offered(town)
+
+
+def test_a_stale_page_saves_nothing_and_claims_nothing(ana, town):
+    ana.scan([town], "en", "fr")
+    ana.accept(town, "code")
+    ana.save(town)
+    ana.accept(town, "site")
+    stale = {"acceptances": ana.page(town).context["acceptances"]}
+    ana.decide(ana.card(town, "site"), action="undo")
+    address = f"/review/article/{town.article().pk}/save/"
+    assert "Accept a suggestion first" in ana.client.post(address, stale).text
+    ana.accept(town, "height")
+    assert "acceptances have changed" in ana.client.post(address, stale).text
+    assert Edit.objects.count() == 1

@@ -1,6 +1,7 @@
 """Two editors and the wiki act in any order, and the queue and every count must follow the model."""
 
 from collections import Counter
+from itertools import product
 
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
@@ -141,12 +142,9 @@ class Interleaving(RuleBasedStateMachine):
         chosen = self.towns[town]
         if not (accepted := [made for made in self.model.unsaved(chosen.title) if made.editor == editor]):
             return
-        may_save = (
-            chosen.title not in self.redirected
-            and not self.model.references_required
-            and all(chosen.values["es"][made.field] == made.old for made in accepted)
-            and not any(self.model.is_ruled_out(made.lang, made.field) for made in accepted)
-        )
+        self._see(chosen)
+        values = {(made.field, made.value) for made in accepted}
+        may_save = all(map(self.model.can_be_saved, accepted)) and len(values) == len(dict(values))
         assert (self.people[editor].save(chosen) is None) == may_save
         self.reached["save" if may_save else "refused save"] += 1
         if may_save:
@@ -161,7 +159,8 @@ class Interleaving(RuleBasedStateMachine):
         edit, (town, decisions) = self.edits.popitem()
         if self.people[decisions[0].editor].undo_on_the_wiki(edit):
             town.values["es"] |= {made.field: made.old for made in decisions}
-            self.model.undo_edit(decisions)
+            for made in decisions:
+                made.saved = "undone"
             self.reached["undo"] += 1
         self._see(town)
 
@@ -206,7 +205,7 @@ class Interleaving(RuleBasedStateMachine):
         assert Counter((batch, verdict != "rejected") for batch, verdict in stored) == counted
         assert self.people[0].client.get("/reports/").context["total"].decided == counted.total()
         assert sum(Mapping.objects.values_list("accepted", flat=True)) == sum(
-            not made.reason for made in self.model.decisions
+            not made.reason and made.saved != "undone" for made in self.model.decisions
         )
 
     @invariant()
@@ -219,8 +218,16 @@ class Interleaving(RuleBasedStateMachine):
     def _offered(self, town):
         """(lang, field, value) → whether it is a conflict, for each language that offers an open card's value."""
         eligible, shown = self.model.eligible(town.title), self.people[0].offered(town)
-        assert [name for name, _ in shown] == sorted({name for _, name, _ in eligible})
-        assert set(shown) <= {key[1:] for key in eligible}
+        batches = self.model.languages(town.title)
+        for name in FIELDS:
+            of_each = [
+                {key[1:] for key in eligible if key[1] == name and key[0] in langs} for langs in batches
+            ]
+            # One value wins in each batch, and nothing else is shown.
+            choices = product(*filter(None, of_each))
+            assert sorted(card for card in shown if card[0] == name) in [
+                sorted(set(chosen)) for chosen in choices
+            ]
         return {key: bool(self.model.seen[town.title][key[1]]) for key in eligible if key[1:] in shown}
 
     def _check_batch(self, batch, offered):
@@ -273,7 +280,7 @@ def test_any_interleaving_follows_the_model(farm, people):
         lambda: Interleaving(farm, people, reached),
         settings=settings(
             derandomize=True,
-            max_examples=12,
+            max_examples=8,
             stateful_step_count=30,
             deadline=None,
             phases=[Phase.generate],

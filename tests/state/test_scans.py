@@ -5,15 +5,18 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from editassist.batches import importing
 from editassist.batches.models import Line
-from editassist.review import refresh
+from editassist.realms import Realm
+from editassist.review import intake, refresh
 from editassist.review.models import Snapshot, Suggestion
 from editassist.scanning.comparing import compare_some
 from editassist.scanning.fetching import fetch_some
 from editassist.scanning.progress import progress
+from pipeline.suggestion import Comparison, Result
 from pipeline.wiki.listings import Kind, Listing
 from tests.batches.steps import drain
-from tests.state.towns import Town
+from tests.state.towns import Town, set_policy
 
 CODE, SITE, HEIGHT = ("code", "21999"), ("site", "alba.example"), ("height", "640")
 
@@ -57,7 +60,8 @@ def test_a_rival_value_waits_behind_the_better_one(ana, town):
     town.change("fr", code="35000")
     ana.scan([town], "en", "fr")
     (first,) = (value for field, value in ana.offered(town) if field == "code")
-    ana.decide(ana.card(town, "code"), reason="source_wrong")
+    reply = ana.decide(ana.card(town, "code"), reason="source_wrong")
+    assert [card.is_open for card in reply.context["others"]] == [True]
     (second,) = (value for field, value in ana.offered(town) if field == "code")
     assert {first, second} == {"21999", "35000"}
 
@@ -165,3 +169,41 @@ def test_long_retired_suggestions_are_pruned_and_decided_ones_are_not(ana, town)
     Suggestion.objects.exclude(retired=None).update(retired=timezone.now() - refresh.KEEP_RETIRED)
     refresh.prune()
     assert sorted(Suggestion.objects.values_list("state", flat=True)) == ["decided", "open"]
+
+
+def test_a_rival_from_another_batch_empties_nobodys_batch(ana, ben, town):
+    town.change("fr", code="35000", height="")
+    town.change("en", site="")
+    batches = ana.scan([town], "en"), ben.scan([town], "fr")
+    assert [figures(batch)[2] for batch in batches] == [1, 1]
+    reply = ana.decide(ana.card(town, "code"), action="accept")
+    assert "Another value has been accepted" in reply.text
+    assert [figures(batch)[2] for batch in batches] == [0, 0]
+
+
+@pytest.mark.parametrize("interlude", ["source deleted", "sensitive"])
+def test_a_rescan_mends_what_another_batch_saw_in_passing(farm, ana, ben, town, interlude):
+    batch = ana.scan([town], "en")
+    if interlude == "sensitive":
+        set_policy('[es]\nsensitive = ["website"]')
+        ben.scan([town], "en")
+        set_policy("")
+    else:
+        farm.act("en", "delete", title=town.title)
+        ben.scan([town], "en")
+        farm.act("en", "undelete", title=town.title)
+    assert SITE not in ana.offered(town)
+    ana.rescan(batch)
+    assert ana.offered(town) == [CODE, SITE]
+
+
+def test_a_dump_of_the_same_revisions_overrules_nothing(farm, ana, town):
+    ana.scan([town], "en")
+    target, source = (farm.page(lang, town.title) for lang in ("es", "en"))
+    dump = importing.new_offline_batch(ana.user, "Dump", Realm.REAL, "es", ["en"])
+    intake.record(dump, target, [source], Comparison(Result.IN_SYNC))
+    assert ana.offered(town) == [CODE, SITE]
+    farm.protect("es", town.title)
+    ana.scan([town], "en")
+    intake.record(dump, target, [source], Comparison(Result.IN_SYNC))
+    assert not Suggestion.objects.filter(state="open").exists()

@@ -57,6 +57,16 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "snapshot", "obstacle", models.CharField(max_length=20, choices=CAUSES, blank=True)
         ),
+        migrations.AddField("snapshot", "signatures", models.JSONField(default=dict)),
+        migrations.CreateModel(
+            "SuggestionSkip",
+            [
+                _id(),
+                ("suggestion", models.ForeignKey("review.suggestion", models.CASCADE, related_name="skips")),
+                ("editor", models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)),
+                ("until", models.DateTimeField()),
+            ],
+        ),
         migrations.RenameModel("Coverage", "Pair"),
         migrations.AlterField(
             "pair", "article", models.ForeignKey("review.article", models.CASCADE, related_name="pairs")

@@ -127,6 +127,19 @@ def convert_claims(apps: Any, schema_editor: Any) -> None:
         article.update(claim=f"editor:{claim.editor_id}", claimed_until=claim.until)
 
 
+def convert_skips(apps: Any, schema_editor: Any) -> None:
+    Suggestion, SuggestionSkip = (
+        apps.get_model("review", "Suggestion"),
+        apps.get_model("review", "SuggestionSkip"),
+    )
+    for skip in apps.get_model("review", "Skip").objects.all():
+        left = Suggestion.objects.filter(article=skip.article_id, conflict=skip.conflicts, state="open")
+        SuggestionSkip.objects.bulk_create(
+            SuggestionSkip(suggestion=suggestion, editor_id=skip.editor_id, until=skip.until)
+            for suggestion in left
+        )
+
+
 class Migration(migrations.Migration):
     dependencies = [("review", "0002_found_and_decided")]
 
@@ -138,5 +151,6 @@ class Migration(migrations.Migration):
             give_dumped_lines_their_page_ids,
             convert_marks,
             convert_claims,
+            convert_skips,
         )
     ]

@@ -20,6 +20,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.DeleteModel("Claim"),
+        migrations.DeleteModel("Skip"),
+        migrations.RenameModel("SuggestionSkip", "Skip"),
+        migrations.AddConstraint(
+            "skip", models.UniqueConstraint(fields=["editor", "suggestion"], name="skipped_once")
+        ),
         migrations.AddIndex("article", models.Index(fields=["claimed_until"], name="articles_claimed")),
         # In this order, because MariaDB needs an index for the foreign key at all times.
         migrations.AddConstraint(

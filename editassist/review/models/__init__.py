@@ -1,12 +1,13 @@
 """What scans found and what editors decided. `standing.py` derives what is open from these."""
 
-from editassist.review.models.articles import Article, Found, Pair, Skip, Snapshot
+from editassist.review.models.articles import Article, Found, Pair, Snapshot
 from editassist.review.models.decisions import PENDING, Decision, Edit, Mark
 from editassist.review.models.suggestions import (
     AppliedPolicy,
     Classified,
     Mapping,
     Outdated,
+    Skip,
     Suggestion,
     Weight,
 )

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -83,6 +82,7 @@ class Snapshot(models.Model):
     from_dump = models.BooleanField(default=False)  # until it has been checked against the live page
     packed_comparison = models.BinaryField()  # only the last scan's result and target box; Pair has the rest
     compared = models.DateTimeField(default=timezone.now)
+    signatures = models.JSONField(default=dict)  # by language, of what a scan of the wiki last compared
     before_html = models.TextField(blank=True)  # sanitised
     after_html = models.TextField(blank=True)
     previewed = models.CharField(max_length=DIGEST_LENGTH, blank=True)  # the changes that after_html shows
@@ -142,16 +142,3 @@ class Pair(models.Model):
     @cached_property
     def found(self) -> Found:
         return unpack(self.packed_found, Found)
-
-
-class Skip(models.Model):
-    article = models.ForeignKey(Article, on_delete=models.CASCADE)
-    editor = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
-    conflicts = models.BooleanField()  # which of the two queues it was skipped in
-    until = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["editor", "article", "conflicts"], name="one_skip")]
-
-    def __str__(self) -> str:
-        return f"{self.editor} skipped {self.article}"

@@ -104,6 +104,20 @@ class Suggestion(Classified):
         return load(self.proposal_json, proposals.Suggestion)
 
 
+class Skip(models.Model):
+    """Keeps a suggestion that an editor has seen and left out of that editor's queue for a while."""
+
+    suggestion = models.ForeignKey(Suggestion, on_delete=models.CASCADE, related_name="skips")
+    editor = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE)
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["editor", "suggestion"], name="skipped_once")]
+
+    def __str__(self) -> str:
+        return f"{self.editor} skipped {self.suggestion}"
+
+
 class Outdated(models.Model):
     """An article whose suggestions' states must be derived again. It can be listed more than once."""
 

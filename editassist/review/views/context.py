@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from editassist.accounts.credentials import stored_for
+from editassist.accounts.editors import editor_of
 from editassist.review import saving, summaries
 from editassist.review.models import PENDING, Article
+from editassist.review.queue import Queue, QueueFilter
 from pipeline.suggestion import Tier
 
 
@@ -17,12 +19,12 @@ def article_or_404(pk: int) -> Article:
     return get_object_or_404(Article.objects.select_related("snapshot"), pk=pk)
 
 
-def in_conflict_queue(request: HttpRequest) -> bool:
-    return request.GET.get("tier") == Tier.CONFLICT
+def queue_of(request: HttpRequest) -> Queue:
+    return Queue(QueueFilter(request.GET, editor_of(request)))
 
 
 def shows_conflicts(request: HttpRequest) -> bool:
-    return in_conflict_queue(request) or "all" in request.GET
+    return request.GET.get("tier") == Tier.CONFLICT or "all" in request.GET
 
 
 def to_article(request: HttpRequest, article: Article) -> HttpResponse:
@@ -36,12 +38,15 @@ def to_queue(request: HttpRequest) -> HttpResponse:
 
 
 def save_bar(article: Article, editor: User) -> dict[str, Any]:
-    proposals = [decision.proposal for decision in saving.accepted(article, editor)]
+    decisions = saving.accepted(article, editor)
+    proposals = [decision.proposal for decision in decisions]
+    in_doubt = article.edits.filter(editor=editor, state__in=PENDING).values_list("marker", flat=True).first()
     return {
         "article": article,
         "accepted": len(proposals),
+        "acceptances": in_doubt or saving.identify(article, decisions),
         "description": summaries.description(article.lang, proposals) if proposals else "",
         "credit": summaries.credit(article.lang, proposals) if proposals else "",
         "has_credentials": stored_for(editor).exists(),
-        "in_doubt": article.edits.filter(editor=editor, state__in=PENDING).exists(),
+        "in_doubt": in_doubt,
     }

@@ -1,5 +1,7 @@
 """Accept, edit, reject and undo. Each answers htmx with the card, and a plain form with the page."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -21,7 +23,8 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     editor = editor_of(request)
     article_id = get_object_or_404(Suggestion.objects.values_list("article", flat=True), pk=pk)
     refresh.catch_up(showing=article_id)
-    offer = _offer(pk)
+    before = {offer.suggestion.pk: offer for offer in offers.where(article=article_id)}
+    offer = before[pk]
     suggestion, batch_id = offer.suggestion, _batch_in_view(request)
     action = request.POST.get("action")
     if action == "undo":
@@ -37,11 +40,33 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     else:
         raise BadRequest("Neither an action nor a reason for rejection.")
     queue.claim(article_id, editor)
-    return _answer(request, Card(*_offer(pk), editor))
+    after = {offer.suggestion.pk: offer for offer in offers.where(article=article_id)}
+    changed = [
+        after[other]
+        for other in after.keys() & before.keys()
+        if after[other].is_open != before[other].is_open
+    ]
+    return _answer(
+        request, Card(*after[pk], editor), _other_cards(request, pk, changed, list(after.values()))
+    )
 
 
-def _offer(pk: int) -> Offer:
-    return offers.where(pk=pk)[0]
+def _other_cards(
+    request: HttpRequest, decided: int, changed: list[Offer], everything: list[Offer]
+) -> list[Card]:
+    """Rivals that the decision has withdrawn, and those that it has opened and that belong on the page."""
+    if not (others := [offer for offer in changed if offer.suggestion.pk != decided]):
+        return []
+    matching = set(
+        context.queue_of(request).in_article(others[0].suggestion.article_id).values_list("pk", flat=True)
+    )
+    current = {offer.suggestion.pk for offer in offers.one_for_each_value(everything, matching)}
+    wanted = current if "all" in request.GET else current & matching
+    return [
+        Card(*offer, editor_of(request))
+        for offer in others
+        if not offer.is_open or offer.suggestion.pk in wanted
+    ]
 
 
 def _batch_in_view(request: HttpRequest) -> int | None:
@@ -50,10 +75,14 @@ def _batch_in_view(request: HttpRequest) -> int | None:
     )
 
 
-def _answer(request: HttpRequest, card: Card) -> HttpResponse:
+def _answer(request: HttpRequest, card: Card, others: Sequence[Card] = ()) -> HttpResponse:
     article = card.suggestion.article
     if request.headers.get("HX-Request"):
-        return render(request, "review/decided.html", {"card": card} | context.save_bar(article, card.editor))
+        return render(
+            request,
+            "review/decided.html",
+            {"card": card, "others": others} | context.save_bar(article, card.editor),
+        )
     if card.form:
         return render(request, "review/card_page.html", {"card": card, "article": article})
     return context.to_article(request, article)

@@ -85,7 +85,7 @@ def compare_again(request: HttpRequest, article: Article, answers: saving.Answer
 
 def _saved(request: HttpRequest, edit: Edit) -> HttpResponse:
     article = edit.article
-    queue.leave(article, edit.editor, context.in_conflict_queue(request))
+    context.queue_of(request).leave(article)
     text = _("Saved “%(title)s”.") % {"title": article.title}
     url = diff_url(article.lang, edit.revision or 0)
     messages.success(request, format_html('{} <a href="{}">{}</a>', text, url, _("See the diff")))
@@ -97,8 +97,14 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
     edit = get_object_or_404(Edit, pk=pk, editor=editor_of(request))
 
     def attempt(request: HttpRequest, article: Article, answers: saving.Answers) -> HttpResponse:
+        was_undone = edit.state == Edit.State.UNDONE
         saving.undo(edit, answers)
-        messages.success(request, _("Your edit to “%(title)s” is undone.") % {"title": article.title})
+        text = (
+            _("That edit to “%(title)s” was undone earlier.")
+            if was_undone
+            else _("Your edit to “%(title)s” is undone.")
+        )
+        messages.success(request, text % {"title": article.title})
         return redirect("review:edits")
 
     return _attempt(request, edit.article, attempt)

@@ -40,7 +40,7 @@ def next_article(request: HttpRequest) -> HttpResponse:
     empty = {
         "form": form,
         "queue": work,
-        "skipped": work.skipped().count(),
+        "skipped": work.skipped().values("suggestion__article").distinct().count(),
         "with_others": work.with_other_editors(),
         "scanning": running.exists(),
         "policy_problem": policy.problem(),
@@ -132,7 +132,7 @@ def _boxes(comparison: Comparison, cards: list[Card]) -> dict[str, Any]:
 def render_article(request: HttpRequest, pk: int) -> HttpResponse:
     """Sent in the background, for the article on the screen and for the next one."""
     shown, editor = context.article_or_404(pk), editor_of(request)
-    matching = set(Queue(QueueFilter(request.GET, editor)).in_article(pk).values_list("pk", flat=True))
+    matching = set(context.queue_of(request).in_article(pk).values_list("pk", flat=True))
     refresh.catch_up(showing=pk)
     before = {offer.suggestion.pk: _gist(offer) for offer in offers.where(article=pk)}
     page: dict[str, Any] = {"article": shown}
@@ -152,11 +152,11 @@ def _gist(offer: Offer) -> tuple[object, ...]:
 
 @require_POST
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
-    queue.leave(context.article_or_404(pk), editor_of(request), context.in_conflict_queue(request))
+    context.queue_of(request).leave(context.article_or_404(pk))
     return context.to_queue(request)
 
 
 @require_POST
 def unskip(request: HttpRequest) -> HttpResponse:
-    Queue(QueueFilter(request.GET, editor_of(request))).skipped().delete()
+    context.queue_of(request).skipped().delete()
     return context.to_queue(request)
