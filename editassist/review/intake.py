@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from editassist.batches.models import Batch
 from editassist.review import mappings, refresh, snapshots
-from editassist.review.models import Article, Decision, Edit, Found, Mapping, Pair, Snapshot, Suggestion
+from editassist.review.models import Article, Found, Mapping, Pair, Snapshot, Suggestion
 from editassist.review.ranking import Weights
 from editassist.review.standing import fits
 from editassist.review.titles import fold
@@ -161,29 +161,27 @@ def _record_suggestions(
     offers: Sequence[proposals.Suggestion],
     known: dict[RowPair, Mapping],
 ) -> None:
-    """A suggestion that is found again keeps its id, and with it its decisions."""
-    earlier = {
-        (row.source_lang, row.fingerprint): row for row in article.suggestions.filter(source_lang__in=sources)
-    }
-    saved = Decision.objects.filter(suggestion__article=article, edit__state=Edit.State.SAVED)
-    saved_values = set(saved.values_list("suggestion__fingerprint", flat=True)) if earlier else set()
+    """A suggestion that is found again, for the same old text, keeps its id."""
+    earlier = {_identity(row): row for row in article.suggestions.filter(source_lang__in=sources)}
     text_key, weights = snapshots.text_key(target), Weights([article.lang])
-    rows: dict[tuple[str, str], Suggestion] = {}
+    rows: dict[object, Suggestion] = {}
     # Of one language's two rows with the same value for one field, the one that can be offered counts.
     for proposal in sorted(offers, key=lambda offer: offer.withheld):
         row = _row(article, text_key, proposal, known[proposal.mapping])
         row.rank = row.score * weights.of(row)
-        rows.setdefault((row.source_lang, row.fingerprint), row)
+        row.proposal = proposal
+        rows.setdefault(_identity(row), row)
     for key, old in earlier.items():
-        # A saved value stays written for the text that undoing its edit would bring back.
-        if key in rows and old.fingerprint not in saved_values:
+        if key in rows:
             rows[key].pk = old.pk
             rows[key].save(force_update=True)
-        elif old.found != (
-            is_found := key in rows or (old.found and _is_only_overtaken(old, target, sources))
-        ):
-            Suggestion.objects.filter(pk=old.pk).update(found=is_found)
+        elif old.found and not _is_only_overtaken(old, target, sources):
+            Suggestion.objects.filter(pk=old.pk).update(found=False)
     Suggestion.objects.bulk_create(row for key, row in rows.items() if key not in earlier)
+
+
+def _identity(row: Suggestion) -> object:
+    return row.source_lang, row.fingerprint, row.proposal.changes[0].old or ""
 
 
 def _is_only_overtaken(row: Suggestion, target: Page, sources: dict[str, Page | None]) -> bool:

@@ -102,7 +102,7 @@ def test_a_finding_from_rendering_appears_on_its_card(on_farm, page, sign_in):
 
 
 def test_a_double_click_and_the_back_button_lose_nothing(page, sign_in):
-    scan("First", [MAYOR, UNSURE_FOUNDING]), scan("Second", [proposal(3, "Turbio")])
+    scan("First", [MAYOR, UNSURE_FOUNDING]), scan("Second", [UNSURE_FOUNDING])
     sign_in(page)
     card(page, "Alcalde").get_by_role("button", name="Accept").dblclick(delay=150)
     press(page, "", then_closed=1)

@@ -115,7 +115,7 @@ def test_of_editors_who_ask_at_once_one_gets_the_article(django_user_model):
 def test_a_skipped_article_goes_to_others_and_can_be_brought_back(signed_in, other_client):
     article = scan()
     title(signed_in)
-    assert signed_in.post(f"/review/article/{article.pk}/leave/?rule=R1").url == "/review/?rule=R1"
+    assert signed_in.post(f"/review/article/{article.pk}/leave/?flow=en-x").url == "/review/?flow=en-x"
     assert (title(signed_in), title(other_client)) == (None, "Villanueva")
     other_client.post(f"/review/article/{article.pk}/leave/")
     assert shown(signed_in, "tier=conflict") == ["Fundación"]

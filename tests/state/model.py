@@ -30,10 +30,8 @@ class Model:
     batches: dict = field(default_factory=dict)
     seen: dict = field(default_factory=dict)  # title → the target's values as last seen; None if it is gone
     compared: dict = field(default_factory=dict)  # (title, lang) → the source's values
-    written_for: dict = field(
-        default_factory=dict
-    )  # (title, lang, field, value) → the value that it replaces
-    found: set = field(default_factory=set)  # of those keys
+    found: set = field(default_factory=set)  # (title, lang, field, value, the value that it replaces)
+    mapped: set = field(default_factory=set)  # (lang, field) of all that was ever found
     decisions: list = field(default_factory=list)
     marks: list = field(default_factory=list)  # (lang, field, verdict, the rejection that made it)
     never_change: tuple = ()
@@ -43,19 +41,17 @@ class Model:
         batch, target = self.batches[batch_id], values["es"]
         batch.holds.add(title)
         self.seen[title] = dict(target)
-        saved = {(made.title, made.field, made.value) for made in self.decisions if made.saved == "saved"}
         for lang in batch.languages:
             self.compared[title, lang] = dict(values[lang])
             self.found = {key for key in self.found if key[:2] != (title, lang) or self._is_overtaken(key)}
             for name in FIELDS:
                 if values[lang][name] not in ("", target[name]):
-                    self.found.add(key := (title, lang, name, values[lang][name]))
-                    if key not in self.written_for or (title, *key[2:]) not in saved:
-                        self.written_for[key] = target[name]
+                    self.found.add((title, lang, name, values[lang][name], target[name]))
+                    self.mapped.add((lang, name))
 
     def _is_overtaken(self, key):
-        title, lang, name, value = key
-        return self.written_for[key] != self.seen[title][name] and self.compared[title, lang][name] == value
+        title, lang, name, value, old = key
+        return old != self.seen[title][name] and self.compared[title, lang][name] == value
 
     def is_ruled_out(self, lang, name):
         verdicts = [verdict for *pair, verdict, _ in self.marks if pair == [lang, name]]
@@ -82,14 +78,15 @@ class Model:
         ]
         return {
             (lang, name, value)
-            for of, lang, name, value in self.found
+            for of, lang, name, value, old in self.found
             if of == title
             and any(lang in languages for languages in self.languages(title))
-            and self.written_for[of, lang, name, value] == self.seen[title][name]
+            and old == self.seen[title][name]
             and not self.is_ruled_out(lang, name)
             and all((made.field, made.value) != (name, value) for made in settled)
             and all(
-                (made.lang, made.field, made.value) != (lang, name, value) for made in self.unsaved(title)
+                (made.lang, made.field, made.value, made.old) != (lang, name, value, old)
+                for made in self.unsaved(title)
             )
             and all(made.field != name for made in waiting)
         }

@@ -123,7 +123,7 @@ class Interleaving(RuleBasedStateMachine):
         verdict=st.sampled_from([False, None, True]),
     )
     def mark(self, editor, lang, name, verdict):
-        if any(key[1:3] == (lang, name) for key in self.model.written_for):
+        if (lang, name) in self.model.mapped:
             self.people[editor].mark(name, verdict, lang)
             self.model.marks.append((lang, name, verdict, None))
 

@@ -36,16 +36,17 @@ def edited(target, *sources, **values):
 @pytest.mark.parametrize(
     ("pair", "values", "found"),
     [
-        ((PERSON, DEATH), {"death_date": "9 June 1901"}, {"impossible-date"}),
-        ((PERSON, DEATH), {"death_date": "1901"}, {"impossible-date"}),
-        ((PERSON, DEATH), {"death_date": "{{death date|1901|6|9}}"}, {"impossible-date"}),
+        ((PERSON, DEATH), {"death_date": "9 June 1901"}, {"impossible-date", "not-the-source"}),
+        ((PERSON, DEATH), {"death_date": "1901"}, {"impossible-date", "not-the-source"}),
+        ((PERSON, DEATH), {"death_date": "{{death date|1901|6|9}}"}, {"impossible-date", "not-the-source"}),
         ((PERSON, DEATH), {"death_date": "01/02/1901"}, {"impossible-date", "other-kind"}),
         ((PERSON, DEATH), {"death_date": "9 June 2995"}, {"impossible-date", "other-kind"}),
         ((PERSON, DEATH), {"death_date": "10 June 2025"}, {"not-the-source"}),
         ((PERSON, DEATH), {"death_date": "31 June 2025"}, {"other-kind"}),
         ((TOWN, CENSUS), {"population": "13,000,000"}, {"magnitude", "not-the-source"}),
         ((TOWN, CENSUS), {"population": "0"}, {"magnitude", "not-the-source"}),
-        ((TOWN, CENSUS), {"population": "1,301"}, {"not-the-source"}),
+        ((TOWN, CENSUS), {"population": "1,301"}, set()),
+        ((TOWN, CENSUS), {"population": "1,800"}, {"not-the-source"}),
         ((TOWN, CENSUS), {"population": "1300"}, set()),
         ((TOWN, CENSUS), {"population": "-1,300"}, {"negative", "not-the-source"}),
         ((TOWN, CENSUS), {"population": "1.300"}, {"other-kind"}),
@@ -66,7 +67,7 @@ def edited(target, *sources, **values):
 def test_an_edited_value_is_judged_as_it_is_written(pair, values, found):
     assert only(*pair).tier == Tier.READY
     revised = edited(*pair, **values)
-    assert checks(revised) == found and revised.blocked == ("impossible-date" in found)
+    assert checks(revised) == found and revised.blocked == bool({"impossible-date", "negative"} & found)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_the_prose_s_support_follows_the_value():
     target = page("en", "founded =", body="It opened on 4 May 1998.")
     source = page("de", f"Gründung = 4. Mai 1998{NEW}")
     revised = edited(target, source, founded="5 May 1998")
-    assert only(target, source).notes and not revised.notes and checks(revised) == {"prose"}
+    assert only(target, source).notes and not revised.notes and checks(revised) == {"prose", "not-the-source"}
 
 
 def test_witnesses_follow_the_value():

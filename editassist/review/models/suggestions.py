@@ -81,12 +81,8 @@ class Suggestion(Classified):
     rank = models.FloatField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["article", "source_lang", "fingerprint"], name="one_offer_a_source"
-            )
-        ]
         indexes = [
+            models.Index(fields=["article", "source_lang"], name="offers_by_source"),
             _queue_index("all"),
             _queue_index("wiki", "target_lang"),
             _queue_index("rule", "rule"),

@@ -27,11 +27,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex("article", models.Index(fields=["claimed_until"], name="articles_claimed")),
         # In this order, because MariaDB needs an index for the foreign key at all times.
-        migrations.AddConstraint(
-            "suggestion",
-            models.UniqueConstraint(
-                fields=["article", "source_lang", "fingerprint"], name="one_offer_a_source"
-            ),
+        migrations.AddIndex(
+            "suggestion", models.Index(fields=["article", "source_lang"], name="offers_by_source")
         ),
         migrations.RemoveConstraint("suggestion", "one_offer"),
         _queue_index("all", [], []),
