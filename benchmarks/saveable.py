@@ -1,101 +1,102 @@
-"""Print 200 suggestions from the default queue, for someone to read and label as saveable or not."""
+"""Draw suggestions from the real pairs, over all kinds of value, and score them by their stored labels."""
 
+import csv
+import datetime
 import hashlib
 import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
 
-from benchmarks.common import data_file, held_out_model, json_option, report
-from benchmarks.repairing import on_articles, on_farm
+from benchmarks.common import json_option, report
+from benchmarks.real_wikis import pairs_and_scanner
 from benchmarks.repairing.trials import compare_all
-from editassist.practice.articles import ArticleRecord
-from editassist.practice.farm import Farm
-from pipeline import data
-from pipeline.align.methods import load_aligner
-from pipeline.jsonlines import read_records
 from pipeline.page import Page
+from pipeline.read.shown import shown
 from pipeline.scan import Scanner
-from pipeline.suggestion import Suggestion
-from pipeline.training.evaluate.pairs import read_gold
+from pipeline.suggestion import Suggestion, Tier
+from pipeline.values.read import read_value
 
-# Of each of the two sources: those that are ready or lack only a reference, and the others.
-SIZES = {True: 60, False: 40}
-# The half of Berlin's languages that the rules were developed on.
-WORKING_LANGUAGES = data.entries(
-    "af,ar,ceb,cs,cy,de,el,en,es,fa,fi,fr,fy,gd,hi,hr,ia,it,ja,ko,ky,li,ltg,mzn,nl,ru,sv,te,tr,ur,zh"
-)
+LABELS = Path(__file__).with_name("saveable-labels.tsv")
+LABELLED_SEED = 1
+SIZES = {Tier.READY: 200, Tier.CHECK: 100}
+CITING_PAIRS, ANY_PAIRS = 5000, 600
 
-Found = tuple[Page, Suggestion]
+Card = dict[str, Any]
 
 
 @click.command()
-@click.option("--half", type=click.Choice(["working", "held-out"]), default="held-out", show_default=True)
-@click.option("--seed", default=0, show_default=True)
+@click.option(
+    "--seed", default=LABELLED_SEED, show_default=True, help="The default's draw is the labelled one."
+)
+@click.option("--show", is_flag=True, help="Print each drawn suggestion as a line of JSON first.")
 @json_option
-def command(half: str, seed: int, as_json: bool) -> None:
-    working, counts = half == "working", {}
-    for name, found in (("articles", _from_articles(working)), ("infosync", _from_farm(working))):
-        for is_ready, size in SIZES.items():
-            stratum = [entry for entry in found if _is_ready(entry[1]) == is_ready]
-            counts[f"{name}_{'ready' if is_ready else 'other'}"] = len(stratum)
-            for target, suggestion in random.Random(seed).sample(stratum, min(size, len(stratum))):
-                click.echo(msgspec.json.encode(_line(name, target, suggestion)))
-    report(counts, as_json)
+def command(seed: int, show: bool, as_json: bool) -> None:
+    pairs, scanner = pairs_and_scanner()
+    chance = random.Random(seed)
+    # Only a value with a reference can be ready, and few sources have any.
+    citing = [pair for pair in pairs if "<ref" in pair[0].wikitext]
+    samples = {
+        Tier.READY: chance.sample(citing, min(CITING_PAIRS, len(citing))),
+        Tier.CHECK: chance.sample(pairs, ANY_PAIRS),
+    }
+    with LABELS.open(encoding="utf-8", newline="") as file:
+        labels = {row["id"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
+    figures = {}
+    for tier, sample in samples.items():
+        found = _cards(scanner, sample, tier)
+        drawn = _over_all_kinds(found, seed)[: SIZES[tier]]
+        for card in drawn if show else ():
+            click.echo(msgspec.json.encode(card))
+        verdicts = Counter(labels.get(card["id"], "unlabelled") for card in drawn)
+        figures[tier.value] = {
+            "found": len(found),
+            "drawn": len(drawn),
+            "kinds": Counter(card["kind"] for card in drawn),
+            **{label: verdicts[label] for label in ("right", "wrong", "unlabelled")},
+        }
+    report(figures, as_json)
 
 
-def _is_ready(suggestion: Suggestion) -> bool:
-    return all(finding.check == "no-reference" for finding in suggestion.findings)
-
-
-def _default_queue(scanner: Scanner, pairs: Sequence[tuple[Page, Page]]) -> list[Found]:
-    """Each value for each parameter once, however many languages offer it."""
-    found = {}
+def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> list[Card]:
+    """Each value for each parameter once, however many languages offer it. An empty box has no value to judge."""
+    cards = {}
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
         for suggestion in comparison.suggestions:
-            if not suggestion.conflict:
-                found[target.lang, target.title, suggestion.fingerprint] = target, suggestion
-    return list(found.values())
+            if suggestion.tier == tier and suggestion.proposed:
+                cards[target.lang, target.title, suggestion.fingerprint] = _card(target, suggestion)
+    return list(cards.values())
 
 
-def _from_articles(working: bool) -> list[Found]:
-    articles = list(read_records(data_file("wikitext/articles.jsonl.gz"), ArticleRecord))
-    pairs = on_articles.all_pairs(list(_half_of(articles, working)))
-    return _default_queue(on_articles.scanner_for(load_aligner("default", held_out_model()), articles), pairs)
+def _over_all_kinds(cards: Sequence[Card], seed: int) -> list[Card]:
+    """Kinds take turns. A card's place depends on its id alone, so that one more card moves few others."""
+    by_kind = defaultdict(list)
+    for card in sorted(cards, key=lambda card: _digest(seed, card["id"])):
+        by_kind[card["kind"]].append(card)
+    turns = zip_longest(*(by_kind[kind] for kind in sorted(by_kind)))
+    return [card for turn in turns for card in turn if card]
 
 
-def _half_of(articles: Sequence[ArticleRecord], working: bool) -> Iterator[ArticleRecord]:
-    sizes = Counter(article.entity for article in articles if article.entity and article.entity != "Berlin")
-    paired = sorted(
-        (name for name in sizes if sizes[name] > 1), key=lambda name: hashlib.sha256(name.encode()).digest()
-    )
-    for article in articles:
-        is_working = (
-            article.lang in WORKING_LANGUAGES if article.entity == "Berlin" else article.entity in paired[::2]
-        )
-        if is_working == working:
-            yield article
-
-
-def _from_farm(working: bool) -> list[Found]:
-    pairs = read_gold(data_file(f"infosync/{'train' if working else 'dev'}.jsonl.gz"))
-    with Farm() as farm:
-        scanner = on_farm.load(farm, load_aligner("default", held_out_model()), pairs, damaged=[])
-        return _default_queue(
-            scanner, [(agreement.source, agreement.target) for agreement in on_farm.agreements(pairs)]
-        )
-
-
-def _line(source: str, target: Page, suggestion: Suggestion) -> dict[str, object]:
+def _card(target: Page, suggestion: Suggestion) -> Card:
+    origin, today = suggestion.origin, str(datetime.date.today())
+    written = [(change.parameter, change.new.replace(today, "")) for change in suggestion.changes]
+    value = read_value(shown(suggestion.changes[0].new, target.lang).marked, target.lang).value
     return {
-        "from": source,
-        "ready": _is_ready(suggestion),
-        "article": f"{target.lang}:{target.title}",
-        "source": f"{suggestion.origin.lang}: {suggestion.origin.label} = {suggestion.origin.value}",
-        "label": suggestion.label,
-        "current": suggestion.current,
-        "changes": {change.parameter: change.new for change in suggestion.changes},
+        "id": _digest(origin.lang, origin.title, target.lang, target.title, written),
+        "tier": suggestion.tier,
+        "kind": type(value).__name__ + (" with a unit" if getattr(value, "unit", "") else ""),
+        "source": f"{origin.lang}:{origin.title}",
+        "target": f"{target.lang}:{target.title}",
+        "row": origin.wikitext,
+        "changes": suggestion.changes,
         "findings": [finding.check for finding in suggestion.findings],
     }
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:12]

@@ -49,8 +49,8 @@ def _may_be_renaming(old: str, new: str, lang: str) -> bool:
 
 
 def _without_references(wikitext: str, lang: str) -> str:
-    for ref in reversed(list(find_refs(wikitext, lang))):
-        wikitext = wikitext[: ref.start] + wikitext[ref.end :]
+    for start, end in sorted({(ref.start, ref.end) for ref in find_refs(wikitext, lang)}, reverse=True):
+        wikitext = wikitext[:start] + wikitext[end:]
     return _spelling(re.sub(r"<!--.*?-->", "", wikitext, flags=re.DOTALL))
 
 

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from django.core.cache import cache
+
 from editassist.review import mappings
 from editassist.review.models import Article, Found, Pair, Snapshot
+from editassist.wikis import wikis
 from pipeline import suggestion as proposals
 from pipeline.align.matches import Match
 from pipeline.checks import Context, reread
 from pipeline.infobox import Infobox
+from pipeline.learn.sites import recall_site
 from pipeline.page import Page
 from pipeline.policy import Policies
 from pipeline.suggestion import BoxPair, Comparison
@@ -67,6 +71,9 @@ def _matches_into(
 
 def context_for(article: Article, page: Page, proposal: proposals.Suggestion, policies: Policies) -> Context:
     """What the checks need to judge an edited or accepted suggestion against `page`."""
+    for lang in (article.lang, proposal.origin.lang):
+        if article.is_on_wiki and lang in wikis():
+            recall_site(wikis()[lang], cache)  # the month names and namespaces that a worker has learned
     pair = article.pairs.filter(source_lang=proposal.origin.lang).first()
     found, first = pair.found if pair else Found(), article.snapshot.last_scan.target
     compared = [(first, found.source), *((boxes.target, boxes.source) for boxes in found.further)]

@@ -190,7 +190,7 @@ def test_a_quick_check_compares_one_url_with_the_editors_languages(signed_in):
     assert "Comparing" in signed_in.get(waiting).text
     scan(batch=batch)
     result = signed_in.get(waiting, follow=True)
-    assert [cell[0].value for cell in result.context["lines"][0]] == ["1200", "1350"]
+    assert [cell[0].value for cell in result.context["lines"][0].cells] == ["1200", "1350"]
 
 
 def test_a_quick_check_refuses_an_address_that_is_no_article(signed_in):

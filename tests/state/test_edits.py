@@ -14,7 +14,7 @@ CODE, SITE, HEIGHT = ("code", "21999"), ("site", "alba.example"), ("height", "64
 
 def side_by_side(person, town, lang):
     lines = person.client.get(f"/review/article/{town.article(lang).pk}/across/").context["lines"]
-    return [[row.value for cell in line for row in cell] for line in lines]
+    return [[row.value for cell in line.cells for row in cell] for line in lines]
 
 
 def test_settling_a_conflict_retires_the_reverse_one(farm, ana):

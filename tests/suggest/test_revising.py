@@ -120,10 +120,13 @@ def test_witnesses_follow_the_value():
     against = edited(target, source, page("fr", "pages = 312"), pages="345")
     assert ([witness.supports for witness in against.witnesses], checks(against)) == (
         ["neither"],
-        {"disputed"},
+        {"disputed", "not-the-source"},
     )
     won_over = edited(target, source, page("fr", "pages = 345"), pages="345")
-    assert ([witness.supports for witness in won_over.witnesses], checks(won_over)) == (["proposed"], set())
+    assert ([witness.supports for witness in won_over.witnesses], checks(won_over)) == (
+        ["proposed"],
+        {"not-the-source"},
+    )
 
 
 def test_a_lifted_conflict_falls_back_without_its_witnesses_or_its_reference():
