@@ -10,7 +10,7 @@ from pipeline.page import Page
 from pipeline.read.shown import shown
 from pipeline.wiki.dumps import DumpIndex
 from pipeline.wiki.exports import read_export
-from tests.suggest.helpers import NEW, checks, only, page
+from tests.suggest.helpers import NEW, checks, example, only, page
 
 TEMPLATES = {
     "Fett": "<includeonly>'''{{{1|{{{Wert|0}}}}}}'''</includeonly><noinclude>{{Doku}}</noinclude>\n",
@@ -61,6 +61,12 @@ def test_a_scan_uses_it_and_tells_a_data_page_from_formatting():
     )
     assert formatted.proposed == fed.proposed == "53,400"
     assert checks(fed) - checks(formatted) == {"from-data"}
+
+
+def test_a_unit_that_the_replaced_template_showed_is_written_out():
+    library = [*PAGES, *example("de", "Fläche = 17")]
+    target, source = page("de", "Fläche = {{Qkm|12.5}} (2010)"), page("en", "area = 15.2 km2 (2024)")
+    assert only(target, source, library=library).changes[0].new == "{{formatnum:15.2}} km² (2024)"
 
 
 def test_a_dump_s_header_gives_its_namespaces(tmp_path):
