@@ -121,7 +121,9 @@ class _Search:
         top = prose.start() if prose else self.lead_end
         known_names = partial(shapes.known_names, lang=self.lang)
         candidates = [
-            read_table(self.text, self.masked, *span) for span in tables[:MAX_CANDIDATES] if span[0] <= top
+            read_table(self.text, self.masked, *span, self.lang)
+            for span in tables[:MAX_CANDIDATES]
+            if span[0] <= top
         ]
         for start, end in self.lead[:MAX_CANDIDATES]:
             in_table = any(first < start < last for first, last in tables)

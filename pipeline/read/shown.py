@@ -63,7 +63,7 @@ def superscript(text: str) -> str:
 
 
 @lru_cache(maxsize=20_000)
-def shown(wikitext: str, lang: str = "", renderings: tuple[Rendering, ...] = ()) -> Shown:
+def shown(wikitext: str, lang: str, renderings: tuple[Rendering, ...] = ()) -> Shown:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return Shown("", computed=True)
     wikitext = without(without(ANY_MARK.sub("", wikitext), "!--").strip(), "ref", gap=SEAM)

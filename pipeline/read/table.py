@@ -27,7 +27,7 @@ def table_spans(outline: str) -> list[tuple[int, int]]:
     return spans
 
 
-def read_table(text: str, masked: str, start: int, end: int) -> Call:
+def read_table(text: str, masked: str, start: int, end: int, lang: str) -> Call:
     """Each row of two cells is a field named after its first."""
     table = masked[start:end]
     outline = _LINK.sub(lambda link: " " * len(link[0]), blank_out(table, template_spans(table)))
@@ -42,7 +42,7 @@ def read_table(text: str, masked: str, start: int, end: int) -> Call:
         rows[-1].append((start + max(mark.end(), attributes_end + 1), start + following.start()))
     arguments: dict[str, Argument] = {}
     for (label_start, label_end), (value_start, value_end) in (row for row in rows if len(row) == 2):
-        cell = unmark(shown(text[label_start:label_end]).marked)
+        cell = unmark(shown(text[label_start:label_end], lang).marked)
         label = " ".join(cell.replace("|", " ").split()).rstrip(": ")
         if label and label not in arguments:
             field = make_field(label, text, masked, value_start, value_end)

@@ -13,7 +13,7 @@ _OUTSIDE_LINK = re.compile(r"\[(?:https?:)?//[^\]]*\]|https?://[^\s<]+")
 _ARROW = re.compile("[▲▼↗↘]")
 
 
-def spans_of(wikitext: str, kinds: Collection[str], lang: str = "") -> list[tuple[int, int]]:
+def spans_of(wikitext: str, kinds: Collection[str], lang: str) -> list[tuple[int, int]]:
     """The outermost calls of the templates of these kinds."""
     if "{{" not in wikitext:
         return []
@@ -32,7 +32,7 @@ def _cut(text: str, spans: list[tuple[int, int]]) -> str:
     return text
 
 
-def bare(wikitext: str, lang: str = "") -> str:
+def bare(wikitext: str, lang: str) -> str:
     """A value without its references, notes, comments, flags and arrows."""
     text = _unwrapped(without(wikitext, "!--", "ref"), lang)
     text = _cut(text, spans_of(text, value_templates.SILENT, lang))
@@ -46,7 +46,7 @@ def _unwrapped(wikitext: str, lang: str) -> str:
     return wikitext
 
 
-def in_frame_of(old: str, value: str, lang: str = "") -> str:
+def in_frame_of(old: str, value: str, lang: str) -> str:
     """`value` with the flags, arrows and wrapper that the old value had."""
     core = without(old, "!--", "ref")
     core = _cut(core, spans_of(core, {"notes", "short_references"}, lang)).strip()
@@ -67,20 +67,20 @@ def _decoration(wikitext: str, lang: str) -> str:
     return wikitext[:end] if end < len(wikitext) or starts else ""
 
 
-def trend_shown(wikitext: str, lang: str = "") -> int:
+def trend_shown(wikitext: str, lang: str) -> int:
     """1 where the value has an arrow up, -1 with one down, else 0."""
     arrows = _unwrapped(without(wikitext, "!--", "ref"), lang)
     up = bool(spans_of(arrows, {"rising"}, lang) or re.search("[▲↗]", arrows))
     return up - bool(spans_of(arrows, {"falling"}, lang) or re.search("[▼↘]", arrows))
 
 
-def shows_running_age(wikitext: str, lang: str = "") -> bool:
+def shows_running_age(wikitext: str, lang: str) -> bool:
     arguments = re.findall(r"\|([^|={}]++)(?==\s*+[^\s|}n]|[|}])", wikitext)
     is_made_so = spans_of(_unwrapped(wikitext, lang), {"ymd_living", "dmy_living"}, lang)
     return bool(is_made_so) or any(value_templates.adds_age(argument, lang) for argument in arguments)
 
 
-def notes(wikitext: str, lang: str = "") -> list[str]:
+def notes(wikitext: str, lang: str) -> list[str]:
     """Explanatory footnotes. {{refn}} and <ref> are those only in a group; else they are references."""
     groups = {(ref.start, ref.end): ref.group for ref in find_refs(wikitext, lang)}
     found, position = [], 0
@@ -92,7 +92,7 @@ def notes(wikitext: str, lang: str = "") -> list[str]:
     return found
 
 
-def without_sources(wikitext: str, lang: str = "") -> str:
+def without_sources(wikitext: str, lang: str) -> str:
     """What stays of a footnote parameter when its value goes: prose, notes and comments."""
     text = without(wikitext, "!--", "ref")
     masked, citing = mask(text), {"", *value_templates.SILENT}
@@ -103,7 +103,7 @@ def without_sources(wikitext: str, lang: str = "") -> str:
     return kept + "".join([*notes(wikitext, lang), *comments(wikitext)])
 
 
-def has_doubted_reference(wikitext: str, lang: str = "") -> bool:
+def has_doubted_reference(wikitext: str, lang: str) -> bool:
     """Tagged "failed verification" or the like inside a reference."""
     refs = (island for island in islands(wikitext) if island.tag == "ref")
     return any(spans_of(wikitext[ref.body_start : ref.body_end], {"doubts"}, lang) for ref in refs)

@@ -22,7 +22,7 @@ _RUPEE_SCALES |= {"t": "trillion", "lc": "lakh crore"}
 @lru_cache(maxsize=512)
 def _listed(lang: str) -> dict[str, tuple[str, str]]:
     """By name: the template's kind, and the text that it stands for if it has one."""
-    codes = (*data.lenders(lang), lang) if lang else sorted(data.wiki_codes())
+    codes = (*data.lenders(lang), lang)
     listed: dict[str, tuple[str, str]] = {}
     for lists in (data.load("common"), *map(data.own, codes)):
         for kind, names in lists.get("value_templates", {}).items():
@@ -37,7 +37,7 @@ def _key(name: str) -> str:
     return " ".join(name.replace("_", " ").replace("İ", "i").lower().split())
 
 
-def kind_of(name: str, lang: str = "") -> str:
+def kind_of(name: str, lang: str) -> str:
     """Whole names only: {{BDCL}} is not {{BD}}. Empty for a template that we do not know."""
     return "in_language" if _key(name).startswith("lang-") else _listed(lang).get(_key(name), ("",))[0]
 

@@ -166,7 +166,9 @@ def test_a_written_date_reads_back(lang, day, precision):
 )
 def test_a_written_quantity_reads_back(lang, digits, exponent, unit):
     quantity = Quantity(Decimal(digits).scaleb(exponent), *unit, scale=max(exponent, 0))
-    assert compare(read_value(shown(write(quantity, lang)).marked, lang).value, quantity) == Relation.EQUAL
+    assert (
+        compare(read_value(shown(write(quantity, lang), lang).marked, lang).value, quantity) == Relation.EQUAL
+    )
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
