@@ -64,7 +64,7 @@ def command(seed: int, show: bool, as_json: bool) -> None:
 
 
 def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> list[Card]:
-    """Each value for each parameter once, however many languages offer it. An empty box has no value to judge."""
+    """Each value once, however many languages offer it. An empty box has no value to judge."""
     cards = {}
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
         for suggestion in comparison.suggestions:
