@@ -194,3 +194,18 @@ def test_pages_fit_the_screen_and_have_no_serious_axe_finding(
         page.goto(f"{live_server.url}/{path}")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         assert_accessible(page)
+
+
+def test_a_rival_comes_and_goes_with_the_decision(page, sign_in):
+    scan(proposals=[MAYOR, proposal(1, "Luis Paz", source_lang="de", match=Match(1, 1, 0.9))])
+    sign_in(page)
+    expect(page.locator(".card.open")).to_contain_text(["Ana Ruiz"])
+    press(page, "r3", then_closed=1)
+    expect(page.locator(".card.open.active")).to_contain_text(["Luis Paz"])
+    press(page, "u", then_closed=1)
+    expect(page.locator(".card.closed")).to_contain_text(["A better suggestion is offered"])
+    expect(page.locator(".card.open")).to_have_count(1)
+    expect(page.locator(".card.open")).to_contain_text(["Ana Ruiz"])
+    press(page, "r3", then_closed=1)
+    expect(page.locator(".card.open")).to_contain_text(["Luis Paz"])
+    expect(page.locator(".card")).to_have_count(2)

@@ -21,7 +21,7 @@ from editassist.review.vocabulary import Reason
 @require_POST
 def decide(request: HttpRequest, pk: int) -> HttpResponse:
     editor = editor_of(request)
-    article_id = get_object_or_404(Suggestion.objects.values_list("article", flat=True), pk=pk)
+    article_id = get_object_or_404(Suggestion.objects.only("article"), pk=pk).article_id
     refresh.catch_up(showing=article_id)
     before = {offer.suggestion.pk: offer for offer in offers.where(article=article_id)}
     offer = before[pk]
