@@ -6,6 +6,7 @@ import hashlib
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from benchmarks.common import json_option, report
 from benchmarks.real_wikis import pairs_and_scanner
 from benchmarks.repairing.trials import compare_all
 from pipeline.page import Page
+from pipeline.read.find import find_infobox
 from pipeline.read.shown import shown
 from pipeline.scan import Scanner
 from pipeline.suggestion import Suggestion, Tier
@@ -25,7 +27,7 @@ from pipeline.values.read import read_value
 LABELS = Path(__file__).with_name("saveable-labels.tsv")
 LABELLED_SEED = 1
 SIZES = {Tier.READY: 200, Tier.CHECK: 100}
-CITING_PAIRS, ANY_PAIRS = 5000, 600
+ANY_PAIRS = 600  # enough to draw the other tier from
 
 Card = dict[str, Any]
 
@@ -40,11 +42,8 @@ def command(seed: int, show: bool, as_json: bool) -> None:
     pairs, scanner = pairs_and_scanner()
     chance = random.Random(seed)
     # Only a value with a reference can be ready, and few sources have any.
-    citing = [pair for pair in pairs if "<ref" in pair[0].wikitext]
-    samples = {
-        Tier.READY: chance.sample(citing, min(CITING_PAIRS, len(citing))),
-        Tier.CHECK: chance.sample(pairs, ANY_PAIRS),
-    }
+    citing = [pair for pair in pairs if _cites(pair[0])]
+    samples = {Tier.READY: citing, Tier.CHECK: chance.sample(pairs, ANY_PAIRS)}
     with LABELS.open(encoding="utf-8", newline="") as file:
         labels = {row["id"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
     figures = {}
@@ -61,6 +60,12 @@ def command(seed: int, show: bool, as_json: bool) -> None:
             **{label: verdicts[label] for label in ("right", "wrong", "unlabelled")},
         }
     report(figures, as_json)
+
+
+@cache
+def _cites(page: Page) -> bool:
+    call = find_infobox(page.wikitext, page.lang)
+    return bool(call and "<ref" in page.wikitext[call.start : call.end])
 
 
 def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> list[Card]:

@@ -123,6 +123,12 @@ class Fact:
         # A date that cannot be read may be of another calendar, and so later or earlier than it looks.
         if re.search(r"\d", written):
             return self.reading.remainder or written
+        dates = [(other, self.date_in(other)) for other in self.row.fields if other.role == Role.AS_OF]
+        if rival := next(
+            (other for other, date in dates[1:] if date and not (dates[0][1] and date.agrees(dates[0][1]))),
+            None,
+        ):
+            return shown(rival.wikitext, self.lang).text  # two fields date it differently
         value, stated = self.reading.value, self.stated_unit
         # In "Revenue (millions) = $240" nothing shows whether the label's scale still applies.
         is_unscaled = isinstance(value, Quantity) and (value.unit or value.currency) and not value.scale

@@ -18,6 +18,8 @@ MAX_DIGITS = 18  # of a figure with its scale; decimal arithmetic keeps 28
 NUMBER = re.compile(rf"\d+(?:[.,'’٬٫{EXACT_POINT}]\d+|[ \xa0\u202f\u2009]\d{{3}}(?!\d))*")
 _SIGN = re.compile(r"\D")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
+_MILLIONS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
+_OTHER_SIGN = {".": ",", ",": "."}
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
 _SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
 MAX_TERMS = 6
@@ -52,9 +54,13 @@ def numerals(digits: str) -> list[Numeral]:
 
 
 def decimal_signs(texts: Iterable[str]) -> frozenset[str]:
-    """The decimal signs of those texts that are one unmistakable number."""
-    found = (numerals(text) for text in texts if NUMBER.fullmatch(text))
-    return frozenset(readings[0].decimal for readings in found if len(readings) == 1) & {".", ","}
+    """The decimal signs that a box shows: in a value that is one unmistakable number, or by its grouping."""
+    signs = set()
+    for text in texts:
+        if NUMBER.fullmatch(text) and len(readings := numerals(text)) == 1:
+            signs.add(readings[0].decimal)
+        signs.update(_OTHER_SIGN[group] for group in _MILLIONS.findall(text))
+    return frozenset(signs) & {".", ","}
 
 
 @dataclass(frozen=True, slots=True)

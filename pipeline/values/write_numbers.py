@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 OTHER_UNIT = writer_check("other-unit", Severity.LEAVES_OUT)
 UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
+NUMBER_STYLE = writer_check("number-style", Severity.WARNS)
 
 # A number in wikitext, but not one in a link's target, an entity or a tag.
 _NUMBER = re.compile(
@@ -76,6 +77,9 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     if quantity.unit and not slot.rendered and not patterns:
         doubt = say("Nothing shows whether the template adds a unit of its own.")
         return Written(wikitext, (UNIT_UNCONFIRMED.finding(doubt),))
+    if quantity.currency and quantity.scale >= 6 and not slot.language.locale:
+        doubt = say("Nothing shows how this wiki writes large sums, so every digit is written out.")
+        return Written(wikitext, (NUMBER_STYLE.finding(doubt),))
     return Written(wikitext)
 
 
@@ -184,7 +188,23 @@ def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Sl
     signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
     if abs(amount) < 10_000 and re.fullmatch(r"\d{4}", pattern.number):
         signs = signs[0], ""
+    if not pattern.in_template:
+        signs = _unmistakable(amount, signs, slot.language, has_words=bool(pattern.before or pattern.after))
     return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
+
+
+def _unmistakable(
+    amount: Decimal, signs: tuple[str, str], language: Language, has_words: bool
+) -> tuple[str, str]:
+    """Other articles' signs are not followed where the wiki's readers could be a thousand times off."""
+    decimal, group = signs
+    is_mixed = language.settings.get("mixed_signs")
+    if len(numerals(_digits(amount, signs, "0"))) < 2:
+        return signs
+    if amount >= 1000:
+        return decimal, "" if group == language.signs[0] or is_mixed else group
+    # A bare figure may be for a template that wants a point.
+    return (language.signs[0] if has_words and language.signs[0] == "," else decimal), group
 
 
 def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
@@ -245,6 +265,9 @@ def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
         )
     elif not quantity.grouped and not quantity.scale and not slot.hints.kind and not patterns:
         signs = signs[0], ""  # it may be a year or a catalogue number
+    if not word and quantity.scale and not signs[1]:
+        signs = signs[0], " "  # nobody can count the zeros of 205327000000
+    signs = _unmistakable(amount, signs, language, has_words=bool(word or quantity.unit or quantity.currency))
     text = _digits(amount, signs, patterns[0].number if patterns else language.zero) + word
     if quantity.currency:
         return with_currency(text, quantity.currency, language)

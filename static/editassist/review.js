@@ -163,7 +163,8 @@ window.addEventListener("beforeunload", (event) => {
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target } = detail;
   const isInUse = one("details[open], [type=checkbox]:checked", target) || !target.matches(".open");
-  if (target.matches(".card") && (isInUse || hasTyping(target))) detail.shouldSwap = false;
+  const isReplaced = target.matches(".card") && one(`#${target.id}`, detail.fragment);
+  if (isReplaced && (isInUse || hasTyping(target))) detail.shouldSwap = false;
 });
 
 // Rendering ahead answers with another article's cards, which have no place on this page.

@@ -74,7 +74,7 @@ def proposal(index, value=None, reference=None, source_lang="en", **changes):
             source_lang, "Town", 7, index, source.label, value, f"| {source.parameter} = {source.value}"
         ),
         match=Match(index, index, 0.99),
-        mapping=pair(index),
+        mapping=pair(index, replace(SOURCE, lang=source_lang)),
         score=0.9 - index / 10,
         reference=reference,
     )

@@ -105,7 +105,10 @@ def test_what_is_no_reference_blocks_saving(given):
 
 def test_an_edited_value_goes_through_the_same_checks():
     context, suggestion = review(town(), source())
-    assert checks(revise(context, suggestion, {"population": "8,741 (2023)"})) == {"no-reference"}
+    assert checks(revise(context, suggestion, {"population": "8,741 (2023)"})) == {
+        "no-reference",
+        "not-the-source",
+    }
     assert checks(revise(context, suggestion, {"population": f"many (2023){NEW}"})) == {"other-kind"}
     assert revise(context, suggestion, {"population": "8,741}}"}).blocked
     assert revise(context, suggestion, {"population": "8,741<ref name=none/>"}).blocked

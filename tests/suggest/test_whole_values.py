@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.suggest.helpers import NEW, compare, left_out, only, page
+from tests.suggest.helpers import NEW, checks, compare, example, left_out, only, page
 
 NEWER = page("en", f"revenue = €9 million (2024){NEW}")
 
@@ -93,3 +93,48 @@ def test_tangled_markup_leaves_only_its_own_row_out(value):
     )
     assert [suggestion.proposed for suggestion in comparison.suggestions] == ["1950"]
     assert [row.check for row in comparison.left_out] == ["computed"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "lines"),
+    [
+        ("pap", ["area_km2 = 199.951"]),
+        ("en", ["area_km2 = 199.951", "population = 5.776.570"]),
+        ("de", ["area_km2 = 83,600", "population = 4,599,000 (2011)"]),
+    ],
+)
+def test_a_sign_that_the_wiki_or_the_box_also_groups_with_is_ambiguous(lang, lines):
+    assert "ambiguous" in left_out(page("simple", "area_km2 ="), page(lang, *lines))
+
+
+@pytest.mark.parametrize(
+    ("held", "offered", "written"),
+    [
+        ("population = 1.234.567", "population = 277,821", "277821"),
+        ("population = 1.234.567", "population = 1,277,821", "1.277.821"),
+        ("revenue = 12.5 миллиард $", "revenue = $48.957 billion", "48,957 миллиард $"),
+    ],
+)
+def test_no_figure_is_written_so_that_it_reads_a_thousand_times_off(held, offered, written):
+    target = page("kk", held.partition("=")[0] + "=")
+    assert only(target, page("en", offered), library=example("kk", held)).changes[0].new == written
+
+
+def test_a_sum_with_no_known_scale_word_is_grouped_and_not_ready():
+    suggestion = only(page("hak", "revenue ="), page("en", f"revenue = $205.327 billion (2015){NEW}"))
+    assert suggestion.changes[0].new.startswith("205 327 000 000 $")
+    assert checks(suggestion) == {"number-style"}
+
+
+def test_two_fields_that_date_a_figure_differently_stop_it():
+    lines = (
+        "population_estimate = 11,410,651",
+        "FR_total_population_estimate_year = 2016",
+        "population_estimate_year = 2015",
+    )
+    assert left_out(page("simple", "population_estimate ="), page("en", *lines)) == {"remainder"}
+
+
+def test_a_remark_among_the_sources_footnotes_is_pointed_out():
+    source = page("en", "area_km2 = 17098246", f"area_footnote = {NEW} 17,125,191 with the islands")
+    assert "note" in checks(only(page("simple", "area_km2 ="), source))
