@@ -12,6 +12,7 @@ from pipeline.pairing.portrait import SIZES, Portrait
 # Weights of agreeing values; a figure or a full date weighs 1.
 OUTWEIGHS_NAME = 1.5
 OUTWEIGHS_KIND = 2.5
+CONTRADICTIONS = 2  # one alone is a conflict for an editor to settle
 LIKE_SIZE = 1.5  # the ratio of two areas or populations, which may be decades apart
 OTHER_SIZE = 3
 LIKE_ROWS = 0.6  # the share of the smaller box's labels that the other has
@@ -26,12 +27,14 @@ class Likeness:
     def objection(self) -> Message | None:
         """Why the two are about different things, if anything shows that."""
         one, other = self.one, self.other
-        if self.kinds_differ and (self._has_a_person or self.agreement < OUTWEIGHS_KIND):
-            templates = {"one": one.template or "?", "other": other.template or "?"}
+        if self.kinds_differ and not self._agree_despite_kinds:
+            templates = {"one": one.template or one.title.text, "other": other.template or other.title.text}
             return say("“%(one)s” and “%(other)s” are boxes for different kinds of thing.", **templates)
         if self.names_differ and (self._are_relatives or not self._agree_despite_names):
             names = {"one": _called(one)[0].text, "other": _called(other)[0].text}
             return say("One box is about “%(one)s”, and the other about “%(other)s”.", **names)
+        if self._contradictions >= CONTRADICTIONS and self.agreement < 1:
+            return say("The two boxes differ in their dates and people, and may be about namesakes.")
         if PLACE in one.kinds | other.kinds and self._levels_differ:
             return say("One box seems to be about a town, and the other about a larger area.")
         return None
@@ -53,7 +56,8 @@ class Likeness:
 
     @property
     def kinds_differ(self) -> bool:
-        return bool(self.one.kinds and self.other.kinds) and self.one.kinds.isdisjoint(self.other.kinds)
+        one, other = self.one, self.other
+        return _are_apart(one.kinds, other.kinds) or _are_apart(one.sorts, other.sorts)
 
     @property
     def is_one_kind(self) -> bool:
@@ -125,9 +129,29 @@ class Likeness:
         return self._has_a_person and any(_called(self.one)[0].shares_a_word(name) for name in names)
 
     @property
+    def _agree_despite_kinds(self) -> bool:
+        """An island's article may have a town's box in another language."""
+        if self.one.kinds & self.other.kinds:
+            return self.agreement >= 1 or self._have_like_size
+        return not self._has_a_person and self.agreement >= OUTWEIGHS_KIND
+
+    @property
+    def _have_like_size(self) -> bool:
+        return any(ratio < LIKE_SIZE for ratio in self._size_ratios)
+
+    @property
+    def _contradictions(self) -> int:
+        """How many of the facts that never change are plainly other ones."""
+        years = ((year, self.other.years.get(name, year)) for name, year in self.one.years.items())
+        makers = ((maker, self.other.makers.get(name, maker)) for name, maker in self.one.makers.items())
+        return sum(abs(one - other) > 1 for one, other in years) + sum(
+            one.script == other.script and not one.shares_a_word(other) for one, other in makers
+        )
+
+    @property
     def _agree_despite_names(self) -> bool:
         one, other = self.one, self.other
-        if self.agreement >= OUTWEIGHS_NAME or any(ratio < LIKE_SIZE for ratio in self._size_ratios):
+        if self.agreement >= OUTWEIGHS_NAME or self._have_like_size:
             return True
         if self._size_ratios or not (one.is_own and other.is_own and one.kinds | other.kinds <= TRANSLATED):
             return False
@@ -137,7 +161,7 @@ class Likeness:
     @property
     def _levels_differ(self) -> bool:
         ratios = self._size_ratios
-        if any(ratio < LIKE_SIZE for ratio in ratios):
+        if self._have_like_size:
             return False
         levels = {self.one.level, self.other.level} - {""}
         is_other_size = len(ratios) == len(SIZES) and min(ratios) > OTHER_SIZE
@@ -150,6 +174,10 @@ class Likeness:
             sorted((one.amount, other.amount)) for one, other in pairs if other and one.unit == other.unit
         )
         return [float(larger / smaller) for smaller, larger in amounts]
+
+
+def _are_apart(one: frozenset[str], other: frozenset[str]) -> bool:
+    return bool(one and other) and one.isdisjoint(other)
 
 
 def _called(box: Portrait) -> list[Name]:

@@ -1,7 +1,7 @@
 """What kind of thing a box is about, by its template's name and its rows' labels."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ TRANSLATED = frozenset({PLACE, "species", "language", "people"})  # each languag
 # Cosines between label vectors.
 NAMES_KIND = 0.72
 TELLS_KIND = 0.78
+MEANS_NAME = 0.85
 CLOSE_SECOND = 0.06
 
 ENOUGH_ROWS = 2  # to tell a kind where the template's name does not
@@ -40,13 +41,21 @@ class Kinds:
         return named | {kind for kind, count in votes.items() if 2 * count > most}
 
     def named(self, topic: str) -> frozenset[str]:
+        return frozenset(entry.partition("/")[0] for entry in self._entries(topic))
+
+    def sorts(self, topic: str) -> frozenset[str]:
+        """Such as "place/mountain". Empty if the name may be that of a whole kind."""
+        entries = self._entries(topic)
+        return entries if all("/" in entry for entry in entries) else frozenset()
+
+    def _entries(self, topic: str) -> frozenset[str]:
         if topic not in self._by_topic:
             self._by_topic[topic] = self._nearest([topic, *topic.split()[:MAX_WORDS]] if topic else [])
         return self._by_topic[topic]
 
     def means_name(self, label: str) -> bool:
         """For the wikis whose word for it is in no list."""
-        return max(self.resemblance.likeness(label, ["name", "title"])) >= TELLS_KIND
+        return max(self.resemblance.likeness(label, ["name", "title"])) >= MEANS_NAME
 
     def _nearest(self, texts: Sequence[str]) -> frozenset[str]:
         if not texts or self.resemblance.encode is None:
@@ -70,7 +79,7 @@ class Kinds:
 
     @cached_property
     def _names(self) -> tuple[list[str], Any]:
-        return self._encoded(_examples("names"))
+        return self._encoded([*_examples("names"), *_sorts()])
 
     @cached_property
     def _rows(self) -> tuple[list[str], Any]:
@@ -85,6 +94,12 @@ class Kinds:
 def _examples(key: str) -> list[tuple[str, str]]:
     kinds = data.load("kinds")["kinds"].items()
     return [(kind, text) for kind, lists in kinds for text in data.entries(lists.get(key, ""))]
+
+
+def _sorts() -> Iterator[tuple[str, str]]:
+    for kind, lists in data.load("kinds")["kinds"].items():
+        for sort, names in lists.get("sorts", {}).items():
+            yield from ((f"{kind}/{sort}", name) for name in data.entries(names))
 
 
 def is_type(label: str) -> bool:

@@ -13,6 +13,7 @@ MAX_CHARACTERS = 120
 SAME_SPELLING = 80  # of 100, between two words
 SAME_SOUND = 75  # between the consonants of two scripts
 
+_ROMAN = {"II": 2, "III": 3, "IV": 4, "VI": 6, "VII": 7, "VIII": 8}
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 
 
@@ -31,11 +32,11 @@ class Name:
 
     @cached_property
     def words(self) -> list[str]:
-        return latin_words(self.text)
+        return latin_words(" ".join(word for word in self.text.split() if word not in _ROMAN))
 
     @cached_property
     def numbers(self) -> set[str]:
-        return set(numbers(self.text))
+        return {*numbers(self.text), *(str(_ROMAN[word]) for word in self.text.split() if word in _ROMAN)}
 
     @cached_property
     def script(self) -> str:
@@ -67,8 +68,14 @@ class Name:
         return any(len(word) > 2 and self._has(word, other) for word in other.words)
 
     def _has(self, word: str, origin: "Name") -> bool:
-        """An initial stands for the word."""
         if self.script == origin.script:
-            return any(own == word[0] or fuzz.ratio(word, own) >= SAME_SPELLING for own in self.words)
+            return any(
+                _is_short_for(word, own) or fuzz.ratio(word, own) >= SAME_SPELLING for own in self.words
+            )
         sound = consonants([word])
         return any(fuzz.ratio(sound, consonants([own])) >= SAME_SOUND for own in self.words)
+
+
+def _is_short_for(word: str, own: str) -> bool:
+    """As an initial is for a name, and "Elie" for "Eliezer"."""
+    return own == word[0] or (len(word) > 3 and own.startswith(word))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
 
+from pipeline import glossary
 from pipeline.align.text import consonants, latin_words, numbers
 from pipeline.facts import Fact
 from pipeline.infobox import Row
@@ -21,6 +21,8 @@ MAX_NAMES = 12
 MAX_ROWS = 200
 SIZES = ("population", "area")
 
+_MILESTONES = ("birth_date", "death_date", "released", "first_aired")
+_MAKERS = ("author", "director")
 # A film shares these with its book, and a town with its district.
 _WIDELY_SHARED = {"country", "state", "language", "official_language", "genre", "nationality", "time_zone"}
 
@@ -63,6 +65,10 @@ class Portrait:
     def kinds(self) -> frozenset[str]:
         return self.catalogue.of(self.topic, self.labels)
 
+    @property
+    def sorts(self) -> frozenset[str]:
+        return self.catalogue.sorts(self.topic)
+
     @cached_property
     def title(self) -> Name:
         return Name.of_title(self.side.page.title)
@@ -71,7 +77,11 @@ class Portrait:
     def _name_rows(self) -> list[Row]:
         filled = [fact.row for fact in self.facts if fact.row.value and not fact.row.computed]
         listed = [row for row in filled if is_name(row.key)]
-        return listed or [row for row in filled[:1] if self.catalogue.means_name(row.label)]
+        return listed or [row for row in filled[:1] if self._may_be_name(row)]
+
+    def _may_be_name(self, row: Row) -> bool:
+        is_called_so = any(map(is_name, glossary.words(row.label))) or self.catalogue.means_name(row.label)
+        return is_called_so or Name.of(row.value).equals(self.title)
 
     @cached_property
     def names(self) -> list[Name]:
@@ -83,7 +93,10 @@ class Portrait:
         """A template shows the page's title where the article's own box has no main name."""
         if any(name.holds(self.title) for name in (*self.names, *self._with_surname())):
             return True
-        return self.is_own and not (self.names and any(is_main_name(row.key) for row in self._name_rows))
+        return self.is_own and not (self.names and any(map(self._is_main_name, self._name_rows)))
+
+    def _is_main_name(self, row: Row) -> bool:
+        return is_main_name(row.key) or (not is_name(row.key) and self.catalogue.means_name(row.label))
 
     def _with_surname(self) -> list[Name]:
         """Some templates take the given name, and the surname in the next parameter."""
@@ -102,11 +115,27 @@ class Portrait:
 
     @cached_property
     def sizes(self) -> dict[str, Quantity]:
+        values = {name: fact.value for name, fact in self._stating(SIZES).items()}
         return {
-            fact.attribute.name: fact.value
-            for fact in reversed(self.facts)
-            if fact.row.value and fact.attribute and fact.attribute.name in SIZES
-            if isinstance(fact.value, Quantity) and fact.value.amount > Decimal(0)
+            name: value for name, value in values.items() if isinstance(value, Quantity) and value.amount > 0
+        }
+
+    @cached_property
+    def years(self) -> dict[str, int]:
+        values = {name: fact.value for name, fact in self._stating(_MILESTONES).items()}
+        return {name: value.year for name, value in values.items() if isinstance(value, Date)}
+
+    @cached_property
+    def makers(self) -> dict[str, Name]:
+        return {name: Name.of(fact.row.value) for name, fact in self._stating(_MAKERS).items()}
+
+    def _stating(self, attributes: tuple[str, ...]) -> dict[str, Fact]:
+        """The first filled row for each."""
+        filled = (fact for fact in reversed(self.facts) if fact.row.value and not fact.row.computed)
+        return {
+            fact.attribute.name: fact
+            for fact in filled
+            if fact.attribute and fact.attribute.name in attributes
         }
 
     @cached_property

@@ -33,8 +33,8 @@ def is_name(label: str) -> bool:
 
 
 def is_main_name(label: str) -> bool:
-    """Of a row that names the subject: whether it heads the box, as a birth name or a nickname does not."""
-    return glossary.words(label) not in _listed("other_names")
+    """Whether a row has the name that heads the box, and not a birth name or a nickname."""
+    return is_name(label) and glossary.words(label) not in _listed("other_names")
 
 
 @cache

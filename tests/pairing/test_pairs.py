@@ -48,6 +48,30 @@ SITE = box(
             "pt",
             box("Info/Biografia", "nome = Tavo Example", "nascimento_data = "),
         ),
+        (
+            "Signal",
+            FILM.replace("Signal", "Signal II"),
+            "de",
+            box("Infobox Film", "Titel = Signal", "Erscheinungsjahr = "),
+        ),
+        (
+            "Signal",
+            FILM,
+            "de",
+            box("Infobox Film", "Erscheinungsjahr = 1931", "Regie = [[Tavo Muster]]", "Länge = "),
+        ),
+        (
+            "Arvo",
+            box("Infobox mountain", "elevation_m = 2412"),
+            "de",
+            box("Infobox Ort in Polen", "Einwohner = 41", "Höhe = "),
+        ),
+        (
+            "Arvo",
+            box("Infobox university", "established = 1921"),
+            "de",
+            box("Infobox Fußballklub", "gegründet = "),
+        ),
         ("Tavo Example", ILA, "de", box("Infobox Person", "Geburtsdatum = 4. März 1851", "Sterbedatum = ")),
         (
             "Ila and Tavo Example",
@@ -154,10 +178,10 @@ def test_an_embedded_box_gives_nothing_to_the_town_and_takes_nothing_from_it():
 
 def test_an_embedded_box_goes_to_its_like():
     site = box("Infobox Patrimoine mondial", "embed = yes", "site web = ")
-    target = box("Infobox Ville", "nom = Arvo", f"module = {site}")
+    target = box("Infobox Ville", "nom = Arvo", "site web = ", f"module = {site}")
     source = box("Infobox settlement", "website = https://arvo.example/", f"embedded = {SITE}")
     changes, _ = offered(article("fr", "Arvo", target), article("en", "Arvo", source))
-    assert changes == {"module//site web": "https://site.example/"}
+    assert changes == {"site web": "https://arvo.example/", "module//site web": "https://site.example/"}
 
 
 def test_a_career_is_the_person_s_but_its_years_are_not():
