@@ -27,7 +27,7 @@ from pipeline.learn.store import MemoryStore, Store
 from pipeline.page import Page
 from pipeline.pairing.embedded import match_by_parts
 from pipeline.pairing.kinds import Kinds
-from pipeline.pairing.pages import divide, join
+from pipeline.pairing.pages import divide, join, prepare
 from pipeline.policy import Policies, opts_out
 from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
@@ -94,7 +94,9 @@ class Scanner:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
 
     def compare(self, subjects: Sequence[Subject]) -> list[Comparison]:
-        divided = _each(self._read(subjects), partial(divide, kinds=self.kinds))
+        read = self._read(subjects)
+        prepare(_open(read), self.kinds)
+        divided = _each(read, partial(divide, kinds=self.kinds))
         compared = iter(self._compare([boxes for one in _open(divided) for boxes in one.paired]))
         comparisons = _each(divided, lambda one: join(one, [next(compared) for _ in one.paired]))
         for subject, comparison in zip(subjects, comparisons, strict=True):

@@ -28,6 +28,10 @@ class Kinds:
         self.resemblance = resemblance
         self._by_topic: dict[str, frozenset[str]] = {}
 
+    def prepare(self, topics: Iterable[str], labels: Iterable[str]) -> None:
+        """The encoder is several times as fast on many texts as on one box's at a time."""
+        self.resemblance.prepare({*labels, *(text for topic in topics for text in _whole_and_words(topic))})
+
     def of(self, topic: str, labels: Sequence[str]) -> frozenset[str]:
         """The kinds that a box may be of; empty if nothing shows. `topic` is what its template is called."""
         if self.resemblance.encode is None:
@@ -50,7 +54,7 @@ class Kinds:
 
     def _entries(self, topic: str) -> frozenset[str]:
         if topic not in self._by_topic:
-            self._by_topic[topic] = self._nearest([topic, *topic.split()[:MAX_WORDS]] if topic else [])
+            self._by_topic[topic] = self._nearest(_whole_and_words(topic))
         return self._by_topic[topic]
 
     def means_name(self, label: str) -> bool:
@@ -89,6 +93,10 @@ class Kinds:
     def _encoded(self, examples: Collection[tuple[str, str]]) -> tuple[list[str], Any]:
         assert self.resemblance.encode
         return [kind for kind, _ in examples], self.resemblance.encode([text for _, text in examples])
+
+
+def _whole_and_words(topic: str) -> list[str]:
+    return [topic, *topic.split()[:MAX_WORDS]] if topic else []
 
 
 def _examples(key: str) -> list[tuple[str, str]]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pipeline import glossary
 from pipeline.infobox import Infobox
 from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
 from pipeline.pairing.boxes import pair_boxes
 from pipeline.pairing.kinds import Kinds
-from pipeline.pairing.portrait import Portrait
+from pipeline.pairing.portrait import MAX_ROWS, Portrait
+from pipeline.read.box_names import topic_of
 from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result
 
 
@@ -16,6 +18,16 @@ class Divided:
     boxes: AllBoxes
     paired: Sequence[Boxes]  # for each box of the target that has a counterpart
     left_out: Sequence[LeftOut]
+
+
+def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
+    """Encodes for all subjects at once what `divide` asks about. The aligner needs the same labels."""
+    pages = (
+        sides for boxes in subjects if boxes.sources for sides in (boxes.targets, *boxes.sources.values())
+    )
+    boxes = [side.box for sides in pages for side in sides]
+    labels = (row.label for box in boxes for row in box.rows[:MAX_ROWS])
+    kinds.prepare({topic_of(box.template, box.lang) for box in boxes}, [*labels, *glossary.attributes()])
 
 
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
