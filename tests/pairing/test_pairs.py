@@ -178,10 +178,10 @@ def test_an_embedded_box_gives_nothing_to_the_town_and_takes_nothing_from_it():
 
 def test_an_embedded_box_goes_to_its_like():
     site = box("Infobox Patrimoine mondial", "embed = yes", "site web = ")
-    target = box("Infobox Ville", "nom = Arvo", "site web = ", f"module = {site}")
+    target = box("Infobox Ville", "nom = Arvo", f"module = {site}")
     source = box("Infobox settlement", "website = https://arvo.example/", f"embedded = {SITE}")
     changes, _ = offered(article("fr", "Arvo", target), article("en", "Arvo", source))
-    assert changes == {"site web": "https://arvo.example/", "module//site web": "https://site.example/"}
+    assert changes == {"module//site web": "https://site.example/"}
 
 
 def test_a_career_is_the_person_s_but_its_years_are_not():
