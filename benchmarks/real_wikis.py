@@ -38,7 +38,7 @@ class RealPages(GivenPages):
 
 
 def pairs_and_scanner() -> tuple[list[tuple[Page, Page]], Scanner]:
-    """Every source and target that share a subject, in both directions."""
+    """Every source and target that share a subject, in both directions, and each older text as a target."""
     known = {(page.lang, page.title): page for page in _linked_pages()}
     by_subject = defaultdict(list)
     for record in read_records(data_file("wikis/pages.jsonl.gz"), ArticleRecord):
@@ -51,6 +51,8 @@ def pairs_and_scanner() -> tuple[list[tuple[Page, Page]], Scanner]:
         [*known.values(), *(Page(page.lang, page.title, page.wikitext) for page in templates)],
     )
     pairs = [pair for pages in by_subject.values() for pair in permutations(pages, 2)]
+    for old in read_records(data_file("wikis/older-revisions.jsonl.gz"), ArticleRecord):
+        pairs += [(source, Page(old.lang, old.title, old.wikitext)) for source in by_subject[old.entity]]
     return [(source, target) for source, target in pairs if source.lang != target.lang], scanner
 
 

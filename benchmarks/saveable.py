@@ -74,7 +74,9 @@ def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> 
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
         for suggestion in comparison.suggestions:
             if suggestion.tier == tier and suggestion.proposed:
-                cards[target.lang, target.title, suggestion.fingerprint] = _card(target, suggestion)
+                cards.setdefault(
+                    (target.lang, target.title, suggestion.fingerprint), _card(target, suggestion)
+                )
     return list(cards.values())
 
 

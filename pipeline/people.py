@@ -59,7 +59,8 @@ def may_be_alive(side: Side) -> bool:
     if any(shows_running_age(field.wikitext, side.page.lang) for field in fields):
         return True
     has_year_of_death = any(_YEAR.search(fact.row.value) for fact in side.stating("death_date"))
-    return not has_year_of_death and not _is_filed_as_dead(side)
+    # The page's categories say nothing of a second person, such as a twin, who has a box on it.
+    return not has_year_of_death and not (side.is_own_box and _is_filed_as_dead(side))
 
 
 def _is_too_long_ago(year: int, lang: str) -> bool:

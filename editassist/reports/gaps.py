@@ -27,7 +27,10 @@ def by_language(realm: str, target_lang: str = "") -> list[Record]:
 
 
 def _pair_sums(realm: str, target_lang: str) -> list[dict]:
-    coverage = Pair.objects.filter(realm=realm, **({"target_lang": target_lang} if target_lang else {}))
+    """A source whose infobox is about something else has no rows, and is no pair."""
+    coverage = Pair.objects.filter(
+        realm=realm, source_rows__gt=0, **({"target_lang": target_lang} if target_lang else {})
+    )
     boxed = Q(target_rows__gt=0)
     sums = coverage.values("target_lang", "source_lang").annotate(
         compared=Count("*"),

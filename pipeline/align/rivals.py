@@ -7,6 +7,7 @@ from pipeline.align.agreement import lists_allow
 from pipeline.align.matches import Match
 from pipeline.align.resemblance import Resemblance
 from pipeline.facts import Fact
+from pipeline.read.call import EMBEDDED
 from pipeline.side import Side
 
 GOOD_FIT = 0.5  # the share of filled parameters in common with an article that uses the parameter
@@ -65,6 +66,8 @@ def _share_meaning(one: Fact, other: Fact) -> bool:
 
 
 def _could_rival(own: Fact, other: Fact) -> bool:
+    if own.row.parameter.rpartition(EMBEDDED)[0] != other.row.parameter.rpartition(EMBEDDED)[0]:
+        return False  # an embedded box's parameters are for its own subject
     if own.row.fields[0].in_page and not other.row.fields[0].in_page:
         return False  # the article's own blank shows what its editors expect
     if glossary.meanings(own.row.parameter, own.lang):
