@@ -70,7 +70,7 @@ def _cites(page: Page) -> bool:
 
 def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> list[Card]:
     """Each value once, however many languages offer it. An empty box has no value to judge."""
-    cards = {}
+    cards: dict[tuple[str, str, str], Card] = {}
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
         for suggestion in comparison.suggestions:
             if suggestion.tier == tier and suggestion.proposed:

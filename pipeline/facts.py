@@ -130,6 +130,8 @@ class Fact:
         ):
             return shown(rival.wikitext, self.lang).text  # two fields date it differently
         value, stated = self.reading.value, self.stated_unit
+        if self.row.field(Role.UNIT) and not stated:
+            return self.row.unit
         # In "Revenue (millions) = $240" nothing shows whether the label's scale still applies.
         is_unscaled = isinstance(value, Quantity) and (value.unit or value.currency) and not value.scale
         return self.reading.remainder or (self.row.label if is_unscaled and stated and stated.scale else "")

@@ -16,6 +16,7 @@ class Role(StrEnum):
     AS_OF = "as_of"
     REFERENCE = "reference"
     LABEL = "label"
+    UNIT = "unit"
 
 
 @dataclass(frozen=True, slots=True)

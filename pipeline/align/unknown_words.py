@@ -113,15 +113,16 @@ def _names(piece: Piece, meaning: Meaning) -> bool:
 
 
 def _hides_qualifier(row: _Reading, other: _Reading, resemblance: Resemblance) -> bool:
-    """An unknown compound may be nearer to "metro population" than to "population"."""
+    """An unknown compound may be nearer to "metro population" than to "population", or to "loss"."""
     attributes = other.meaning.attributes
     if row.meaning.name.entry or not row.unexplained or not attributes or other.qualifiers:
         return False
     if attributes[0].kind not in FIGURE_KINDS:
         return False
     plain = attributes[0].name.replace("_", " ")
-    as_plain, *as_narrowed = resemblance.likeness(_text(row.meaning), [plain, *_narrowed(plain)])
-    return max(as_narrowed) >= max(NAMES_ALONE, as_plain + NARROWS)
+    others = [*_narrowed(plain), *attributes[0].unlike]
+    as_plain, *as_others = resemblance.likeness(_text(row.meaning), [plain, *others])
+    return max(as_others) >= max(NAMES_ALONE, as_plain + NARROWS)
 
 
 def _narrowed(plain: str) -> Iterator[str]:

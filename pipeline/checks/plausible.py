@@ -130,8 +130,9 @@ def impossible_date(candidate: Candidate) -> Iterator[Message]:
     name = written.attribute.name if written.attribute else ""
     is_of_life = name in ("birth_date", "death_date")
     dates = _dates_in(written.value) if is_of_life else []
+    is_past = is_of_life or name == "founded"
     born, died = (None, article.died) if name == "birth_date" else (article.born, None)
-    is_to_come = is_of_life and _is_to_come(written.row.marked or written.row.value, written.lang)
+    is_to_come = is_past and _is_to_come(written.row.marked or written.row.value, written.lang)
     if (
         is_to_come
         or (dates and all(map(_is_future, dates)))

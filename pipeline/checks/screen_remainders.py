@@ -1,13 +1,18 @@
 """A value is read whole, or no rule writes it or writes over it."""
 
+import re
 from collections.abc import Iterator
 
 from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
+from pipeline.infobox import Role
 from pipeline.message import Message, say
+from pipeline.read.shown import shown
+from pipeline.read.value_parts import bare, notes, without_sources
 from pipeline.suggestion import EditType
-from pipeline.values.types import Date, Period
+from pipeline.values.dates import read_as_of
+from pipeline.values.types import Date, Period, Quantity
 
 
 @check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -25,6 +30,19 @@ def remainder(candidate: Candidate) -> Iterator[Message]:
         )
     if target.reading.has_history:
         yield say("The target gives figures for several years, and would lose the earlier ones.")
+
+
+@check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)
+def remainder_in_note(candidate: Candidate) -> Iterator[Message]:
+    """A footnote may call a date a baptism, or a figure half a year's."""
+    source, lang = candidate.source, candidate.source.lang
+    if not isinstance(source.value, Date | Period | Quantity):
+        return
+    cited = (field.wikitext for field in source.row.fields if field.role == Role.REFERENCE)
+    beside = (shown(bare(without_sources(text, lang), lang), lang).text for text in cited)
+    has_words = any(re.search(r"\w", words) and not read_as_of(words, lang) for words in beside)
+    if has_words or any(notes(field.wikitext, lang) for field in source.row.fields):
+        yield say("The source adds a note to its value, which may change its meaning.")
 
 
 @check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)

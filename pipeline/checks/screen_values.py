@@ -36,7 +36,8 @@ def unreadable(candidate: Candidate) -> Iterator[Message]:
 @check("other-unit", Severity.LEAVES_OUT, Moment.SCREEN)
 def other_unit(candidate: Candidate) -> Iterator[Message]:
     value, kind = candidate.source.value, candidate.target.kind
-    if isinstance(value, Quantity) and kind and not measures(value, kind):
+    least = attribute.least if (attribute := candidate.target.attribute) else 0
+    if isinstance(value, Quantity) and kind and (not measures(value, kind) or abs(value.amount) < least):
         yield say("This parameter takes another unit or kind of figure.")
 
 

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 from pipeline import glossary
 from pipeline.checks.candidate import Candidate
-from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.people import is_filed_as_living
 from pipeline.read.markup import comments
-from pipeline.read.references import find_refs
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, notes, shows_running_age, trend_shown, without_sources
@@ -40,18 +38,9 @@ def _words_of(hidden: list[str]) -> str:
     return " ".join(filter(None, (comment[4:-3].strip() for comment in dict.fromkeys(hidden))))[:300]
 
 
-def _remarks_among_sources(fact: Fact) -> bool:
-    """Whether a field for references holds words or figures beside them, other than a year."""
-    cited = (field.wikitext for field in fact.row.fields if field.role == Role.REFERENCE)
-    rests = (
-        bare(without_sources(text, fact.lang), fact.lang) for text in cited if find_refs(text, fact.lang)
-    )
-    return any(re.search(r"\w", re.sub(r"\b\d{4}\b", "", shown(rest, fact.lang).text)) for rest in rests)
-
-
 @check("note", Severity.WARNS, Moment.ALWAYS)
 def footnote(candidate: Candidate) -> Iterator[Message]:
-    if notes(candidate.origin.wikitext, candidate.source.lang) or _remarks_among_sources(candidate.source):
+    if notes(candidate.origin.wikitext, candidate.source.lang):
         yield say("The source adds a note to its value, which is not carried.")
     row, lang = candidate.target.row, candidate.target.lang
     staying = {note for field in candidate.written.row.fields for note in notes(field.wikitext, lang)}

@@ -28,6 +28,7 @@ class Attribute:
     name: str
     kind: str
     unit: str = ""
+    least: int = 0
     changes: bool = False
     local: bool = False
     derived: bool = False
@@ -37,6 +38,7 @@ class Attribute:
     of_edition: bool = False
     parts: tuple[str, ...] = ()
     inputs: tuple[str, ...] = ()
+    unlike: tuple[str, ...] = ()
     property: str = ""
     qualifiers: frozenset[Qualifier] = frozenset()
 
@@ -60,7 +62,8 @@ class Attribute:
             name for qualifier in added for name in (self.name, *qualifier.inputs) if qualifier.inputs
         )
         # Wikidata's property is the whole's.
-        return replace(self, qualifiers=self.qualifiers | added, inputs=inputs or self.inputs, property="")
+        whole = replace(self, least=0) if inputs else self
+        return replace(whole, qualifiers=self.qualifiers | added, inputs=inputs or self.inputs, property="")
 
 
 @cache

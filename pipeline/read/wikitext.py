@@ -9,6 +9,7 @@ from pipeline.infobox import LINE_BREAK, Field, Infobox, Role, Row
 from pipeline.marks import page_links
 from pipeline.page import Page
 from pipeline.read.call import Call
+from pipeline.read.companions import with_companions
 from pipeline.read.embedding import split_parameter
 from pipeline.read.find import find_infobox
 from pipeline.read.markup import without
@@ -69,7 +70,7 @@ def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_
         for name, field in fields.items()
         if name not in services and (not call.template or _is_content(field, schema, lang))
     )
-    kept = _without_halves([row for row in rows if row and (row.value or with_unused)], fields)
+    kept = with_companions([row for row in rows if row and (row.value or with_unused)], fields, lang)
     return _without_shadowed(kept, schema, lang)
 
 
@@ -123,9 +124,15 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         if not written_label and is_blank:
             return None
         label = written_label or label
-    # A value in the page outranks a blank alias of its date or its reference.
+    # A value in the page outranks a blank alias of its date or its reference, and a plain name a longer one.
     helpers = sorted(
-        helpers, key=lambda helper: (_is_remark(helper, lang), not helper.wikitext, not helper.in_page)
+        helpers,
+        key=lambda helper: (
+            _is_remark(helper, lang),
+            not helper.wikitext,
+            not helper.in_page,
+            len(helper.name),
+        ),
     )
     samples = (shown(example, lang).text for example in parameter.examples[:SAMPLES])
     return Row(
@@ -149,15 +156,6 @@ def _is_remark(field: Field, lang: str) -> bool:
 def _stand_in(wikitext: str) -> str:
     """A picture or a computed value has no text, yet its row is not empty."""
     return " ".join(wikitext.split())[:80].replace(LINE_BREAK, "|")
-
-
-def _without_halves(rows: list[Row], fields: dict[str, Field]) -> list[Row]:
-    """`height_ft` beside `height_in` is half a figure, which only the template puts together."""
-    inches = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("in",), ("inch",))}
-    feet = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("ft",), ("feet",))}
-    halves = {(*stem, unit) for stem in inches & feet for unit in ("ft", "feet", "in", "inch")}
-    marked = (replace(row, computed=True) if glossary.words(row.parameter) in halves else row for row in rows)
-    return [row for row in marked if row.value or not row.computed]
 
 
 def _without_shadowed(rows: list[Row], schema: Schema, lang: str) -> list[Row]:

@@ -18,6 +18,7 @@ SHORTEST_STEM, LONGEST_ENDING = 4, 3  # letters of a month's name
 _ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’׳॰၊\u200c\u200d-]+")
 _NEGATIVE = regex.compile(r"(?<![\p{L}\p{M}\d.] ?)-\d|\p{L} -\d")
 _NUMERIC = regex.compile(r"(\d+)([./-]) ?(\d+)\2 ?(\d+)\.?")
+_RANGE = regex.compile(r"\d ?[-/] ?\d")
 _YEAR_SPAN = regex.compile(r"(?<!\d)(\d\d)(\d\d)[/–-](\d\d)?(\d\d)(?![\d/–-])")
 _IDLE_MARKS = regex.compile(rf"{GREGORIAN}|{SEAM}+(?=\.)")
 _CALENDAR_SIGNS = "年月日년월일"
@@ -29,7 +30,8 @@ class DateWords:
 
     numbers: list[str] = field(default_factory=list)
     months: set[int] = field(default_factory=set)  # Arabic gives a month by two names
-    names_parts: bool = False  # as 5月 does, so the numbers need no separator
+    # For each word such as the 月 of 5月, the places of the numbers that it may call a month.
+    month_signs: list[set[int]] = field(default_factory=list)
     is_common_era: bool = False
 
 
@@ -65,7 +67,9 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
         elif key in eras:
             found.is_common_era = True
         elif key in language.date_fillers or key in also_skip or _is_sign_with(key, also_skip):
-            found.names_parts |= key[0] in "月월" or key in language.words("month")
+            last = len(found.numbers) - 1
+            if key[0] in "月월" or key in language.words("month"):
+                found.month_signs.append({last} if key[0] in "月월" else {last, last + 1})
         else:
             return None
         previous = key
@@ -102,12 +106,14 @@ def _from_words(words: DateWords, text: str, language: Language) -> Date | Ambig
         return _date(years[0], *words.months, *days) if is_one else None
     if not 1 <= len(numbers) <= 3:
         return None
-    if len(numbers) == 1 or (
-        len(numbers[0]) == 4 and (words.names_parts or regex.fullmatch(r"\d{4}-\d\d", text))
-    ):
+    if len(numbers) == 1 or regex.fullmatch(r"\d{4}-\d\d", text):
         return _date(*numbers)
-    if words.names_parts:
-        return _date(*numbers) if text[0].isdigit() and len(numbers[0]) == 3 else _date(*reversed(numbers))
+    if words.month_signs:
+        is_year_first = len(numbers[0]) == 4 or (text[0].isdigit() and len(numbers[0]) == 3)
+        month = 1 if is_year_first else len(numbers) - 2
+        # 2023年1-6月 is half a year, and no day in January.
+        is_one = len(words.month_signs) == 1 and month in words.month_signs[0] and not _RANGE.search(text)
+        return _date(*numbers[:: 1 if is_year_first else -1]) if is_one else None
     numeric = _NUMERIC.search(text)
     return _numeric(numeric, language) if numeric else None
 

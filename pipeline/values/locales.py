@@ -10,7 +10,13 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 
 from pipeline import data
-from pipeline.values.cldr import UNSEEN, currency_names, scale_words, unit_patterns, words_for_dollar
+from pipeline.values.cldr import (
+    UNSEEN,
+    currency_names,
+    scale_words,
+    unit_patterns,
+    words_for_dollar,
+)
 from pipeline.values.units import CLDR_NAMES
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -150,6 +156,15 @@ class Language:
                 found = {word_key(word): power for _, power, word in scale_words(locale, width)}
                 scales |= {word: power for word, power in found.items() if len(word) > 1 or word > "\u3000"}
         return scales | {word: int(power) for word, power in self._listed("scales").items()}
+
+    @cached_property
+    def singular_scales(self) -> frozenset[str]:
+        """Scale words that no figure in the thousands can stand before."""
+        if not self.locale or self.locale.plural_form(1001) == "one":
+            return frozenset()
+        forms = [(plural, word_key(word)) for plural, _, word in scale_words(self.locale, "long")]
+        plurals = {word for plural, word in forms if plural not in ("one", "1")}
+        return frozenset(word for _, word in forms) - plurals
 
     @cached_property
     def money_scales(self) -> dict[str, int]:

@@ -7,7 +7,9 @@ from pipeline.values.base import Relation, Value, equal_or_different, equal_or_u
 from pipeline.values.units import convert, step
 
 SAME_MEASUREMENT = Decimal("0.001")  # two surveys of one area differ by this much
+CLOSE_CONVERSION = Decimal("0.01")
 ROUNDED_CONVERSION = Decimal("0.02")
+COARSE_CONVERSION = Decimal("0.1")  # "2 m (7 ft)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,5 +60,11 @@ def compare_quantities(source: Quantity, target: Quantity) -> Relation:
 def is_in_other_units(one: Quantity, other: Quantity) -> bool:
     """Whether the two are one figure, converted and rounded."""
     converted = in_units_of(one, other) if one.unit and (one.unit != other.unit or one == other) else None
-    is_near = converted and abs(converted[0] - other.amount) <= abs(other.amount) * ROUNDED_CONVERSION
-    return bool(is_near or (converted and compare_quantities(one, other) == Relation.EQUAL))
+    if converted is None:
+        return False
+    gap, size = abs(converted[0] - other.amount), abs(other.amount)
+    # In "1 hour, 58 minutes" the second figure is the rest of the first.
+    if one.amount >= 1 and other.amount < converted[0] / one.amount:
+        return gap <= size * CLOSE_CONVERSION
+    is_rounded = gap <= size * COARSE_CONVERSION and compare_quantities(one, other) == Relation.EQUAL
+    return is_rounded or gap <= size * ROUNDED_CONVERSION

@@ -22,6 +22,7 @@ _MILLIONS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
 _OTHER_SIGN = {".": ",", ",": "."}
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
 _SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
+_LARGE_CURRENCIES = {"$", "USD", "EUR", "GBP", "CHF"}
 MAX_TERMS = 6
 
 
@@ -89,6 +90,16 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
     return [fractional] if hints.decimals_nearby == {sign} and bare else found
 
 
+def _doubts_thousands(term: Quantity, words: str, language: Language) -> bool:
+    """Thousands of billions of dollars are rare, and a decimal sign copied from another wiki is not.
+
+    Nor do thousands go with a singular, as in "1.234 millón".
+    """
+    if term.scale >= (9 if term.currency in _LARGE_CURRENCIES else 12):
+        return True
+    return not language.singular_scales.isdisjoint(map(word_key, words.split()))
+
+
 def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity | Ambiguous | None:
     """The whole text must be the quantity."""
     numbers = numbers_in(text, language) if len(text) <= MAX_QUANTITY_CHARACTERS else []
@@ -105,9 +116,10 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
         if term is None or is_code or len(_SIGN.sub("", digits)) > MAX_DIGITS:
             return None
         bare = hints.in_wikitext and digits == text
-        found = _choose(
-            numerals(digits), language, replace(hints, whole=hints.whole and not term.scale), bare
-        )
+        possible = numerals(digits)
+        found = _choose(possible, language, replace(hints, whole=hints.whole and not term.scale), bare)
+        if found == possible[:1] and _doubts_thousands(term, text[number.end() : end], language):
+            found = possible
         terms.append(
             [replace(term, amount=one.amount.scaleb(term.scale), grouped=bool(one.group)) for one in found]
         )
@@ -184,6 +196,8 @@ def _compound(terms: list[Quantity], language: Language) -> Quantity | None:
     *leading, last = terms
     if any(term.currency or term.amount % 1 for term in leading):
         return None
+    if leading[0].unit == "hour" and last == Quantity(last.amount) and last.amount >= 10:
+        last = replace(last, unit="minute")  # the French "1 h 45"
     if any(term.unit for term in leading):
         one = convert(Decimal(1), leading[0].unit, last.unit) if len(terms) == 2 else None
         if not one or _SMALLER_UNITS.get(leading[0].unit) != last.unit or last.amount >= one:

@@ -34,7 +34,8 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
     text, unread, remarks = split_hidden(marked)
     before_place = "|".join(language(lang).spellings("before_place"))
     text, says_where = regex.subn(rf"(?<=\d\p{{Co}}*)[,;]? (?:{before_place}) (?=\P{{Ll}})", LINE_BREAK, text)
-    lines = _COMMA_BEFORE_LINK.sub(LINE_BREAK, text).split(LINE_BREAK)
+    text, goes_on = _COMMA_BEFORE_LINK.subn(LINE_BREAK, text)
+    lines, expects_place = text.split(LINE_BREAK), bool(named or says_where or goes_on)
     bare_lines = [ASIDE.sub("", normalise(unmark(line))).strip() for line in lines]
     # A date may run over lines, so every line with a digit has to be a part of it.
     dated = [index for index, line in enumerate(bare_lines) if regex.search(r"\d", line)]
@@ -50,21 +51,19 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
         end += 1
     reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date"))
     above = [line for line in lines[:first] if not named or mentions(line, "calendars", language(lang))]
-    below = [line for line in lines[end:] if not _is_place(line, language(lang), named or bool(says_where))]
+    below = [line for line in lines[end:] if not _is_place(line, language(lang), expects_place)]
     remainders = [*unread, *map(unmark, above + below)]
     return [reading.noting(remainders, remarks)] if isinstance(reading.value, Date) else []
 
 
 def _is_place(line: str, language: Language, is_expected: bool) -> bool:
-    """Where no place is expected, a word in capitals could be anything, so it needs a link or its region."""
+    """Where no place is expected, a word in capitals could be anything, so it needs its region."""
     text = unmark(line)
     if mentions(" ".join([text, *page_links(line)]), "calendars", language) or not regex.match(
         r"[\p{Lu}\p{Lo}]", text
     ):
         return False
-    return (
-        is_expected or bool(page_links(line)) or "," in text or word_key(text) in language.names_of_countries
-    )
+    return is_expected or "," in text or word_key(text) in language.names_of_countries
 
 
 def as_year(reading: Reading) -> Reading:

@@ -87,11 +87,12 @@ def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
     """Another article's sea level, shortened count or untranslated "billion" is not to be copied."""
     scale = pattern.quantity.scale
     would_shorten = scale and not quantity.scale and slot.hints.kind == "count"
-    own_words = "".join(scale_forms(scale, slot.language).values())
-    is_untranslated = any(
-        word not in own_words for word in re.findall(r"\b(?:m|b|tr)illion\b", pattern.after)
-    )
-    return not (would_shorten or is_untranslated or _DATUM.search(pattern.after))
+    return not (would_shorten or _is_untranslated(pattern, slot.language) or _DATUM.search(pattern.after))
+
+
+def _is_untranslated(pattern: _Pattern, language: Language) -> bool:
+    own_words = "".join(scale_forms(pattern.quantity.scale, language).values())
+    return any(word not in own_words for word in re.findall(r"\b(?:m|b|tr)illion\b", pattern.after))
 
 
 def _in_local_unit(quantity: Quantity, language: Language) -> Quantity:
@@ -188,7 +189,7 @@ def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Sl
     signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
     if abs(amount) < 10_000 and re.fullmatch(r"\d{4}", pattern.number):
         signs = signs[0], ""
-    if not pattern.in_template:
+    if not pattern.in_template and not _is_untranslated(pattern, slot.language):
         signs = _unmistakable(amount, signs, slot.language, has_words=bool(pattern.before or pattern.after))
     return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
 

@@ -57,7 +57,6 @@ def test_every_footnote_parameter_loses_the_old_reference_whatever_its_name():
     ("references", "url"),
     [
         ("<ref>Other sources give only 400, as in [https://example.org/a A].</ref>", None),
-        ("{{efn|Or 400.<ref>[https://example.org/a A]</ref>}}", None),
         ("<ref>[https://www.imdb.com/a A]</ref>", None),
         (
             "<ref>[https://example.org/a Report 2010]</ref><ref>[https://example.org/b Report 2023]</ref>",

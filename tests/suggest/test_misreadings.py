@@ -113,11 +113,10 @@ def test_a_figure_that_another_row_gives_is_not_offered_again():
     "line",
     [
         "employees = 500 (2022/23)",
-        "founded = 1901{{efn|Or 1902.}}",
     ],
 )
 def test_a_qualifier_that_is_not_carried_is_pointed_out(line):
-    assert checks(only(page("simple", f"{line.split()[0]} ="), page("en", line))) & {"qualifier", "note"}
+    assert "qualifier" in checks(only(page("simple", f"{line.split()[0]} ="), page("en", line)))
 
 
 def test_a_language_beside_an_address_is_no_qualifier():

@@ -17,6 +17,9 @@ NEWER = page("en", f"revenue = €9 million (2024){NEW}")
         ("de", "Umsatz (Mio.) = 240 Euro", "revenue"),
         ("en", "founded = 1950<br>as Arvo Ltd", "founded"),
         ("en", "website = https://arvo.example (defunct)", "website"),
+        ("en", "birth_date = 4 March 1851{{efn|The day of the baptism.}}", "birth_date"),
+        ("en", "population = 12,400\n| population_note = households", "population"),
+        ("en", f"area_km2 = 17098246\n| area_footnote = {NEW} 17,125,191 with the islands", "area_km2"),
         ("am", "population = 51,200\n| population_as_of = 2013 ዓ.ም.", "population"),
     ],
 )
@@ -135,6 +138,46 @@ def test_two_fields_that_date_a_figure_differently_stop_it():
     assert left_out(page("simple", "population_estimate ="), page("en", *lines)) == {"remainder"}
 
 
-def test_a_remark_among_the_sources_footnotes_is_pointed_out():
-    source = page("en", "area_km2 = 17098246", f"area_footnote = {NEW} 17,125,191 with the islands")
-    assert "note" in checks(only(page("simple", "area_km2 ="), source))
+@pytest.mark.parametrize(
+    ("target", "source", "written"),
+    [
+        (["area_km2 ="], ["area_total = 1250", "area_unit = ha"], "12.5"),
+        (["elevation_m ="], ["elevation = 1000", "elevation_unit = ft"], "30"),
+        (["area =", "area_unit = ha"], ["area_km2 = 12.5"], "1250"),
+    ],
+)
+def test_a_unit_in_another_parameter_counts(target, source, written):
+    assert only(page("simple", *target), page("en", *source)).proposed.replace(",", "").startswith(written)
+
+
+@pytest.mark.parametrize(
+    ("parameter", "lines"),
+    [
+        ("area_km2", ["area_total = 1250", "area_unit = cuerdas"]),
+        ("population", ["population_total = 240,000", "total_type = Metro"]),
+        ("net_income", ["net_loss = US$240 million (2023)"]),
+        ("net_income", ["gross_profit = US$240 million (2023)"]),
+        ("elevation_m", ["depth = 28 m"]),
+        ("death_date", ["disappeared_date = 2 May 1945"]),
+        ("GDP_nominal", ["GDP_nominal = $7,700"]),
+    ],
+)
+def test_another_fact_is_not_offered(parameter, lines):
+    assert not compare(page("simple", f"{parameter} ="), page("en", *lines)).suggestions
+
+
+def test_nothing_was_founded_in_the_future():
+    assert "impossible-date" in checks(only(page("simple", "founded ="), page("en", "founded = 2054")))
+
+
+def test_a_new_date_goes_to_the_plainest_parameter():
+    target = page(
+        "simple", "population_estimate =", "FR_population_estimate_year =", "population_estimate_year ="
+    )
+    suggestion = only(target, page("en", "population_estimate = 6,916,548 (2020)"))
+    assert [change.parameter for change in suggestion.changes][1:] == ["population_estimate_year"]
+
+
+def test_a_figure_before_an_english_word_keeps_its_point():
+    target = page("kk", "GDP_PPP = $18.72 billion (2006)")
+    assert only(target, page("en", "GDP_PPP = $36.505 billion (2016)")).proposed.startswith("$36.505 billion")

@@ -36,6 +36,8 @@ STOPPED = {
         ("fr", "money", "2 milliards € 800 millions €"), ("en", "time", "2 h<br>30 min"), ("en", "count", "12<br>million"), ("ko", "money", "3조 원\n5000억 원"),
         ("en", "money", "US$240,000<br>b"), ("en", "identifier", "AB<br>CD"), ("en", "date", "May 1984<br>3"),
         ("de", "date", "2. Mai 1820<br>Begräbnis"), ("zh", "date", "1851年3月4日<br>[[農曆]]"),
+        ("en", "time", "1 hour<br>45 minutes"), ("en", "time", "1 hour<br>59 minutes"), ("en", "length", "1 mi<br>1,200 m"),
+        ("en", "time", "2 hours<br>95 minutes"), ("en", "date", "2 May 1945<br>[[Missing in action]]"),
         ("en", "date", "331<br>[[Before Christ|BC]]"), ("en", "url", "a.example<br>b.example"),
     ],
     "digits": [
@@ -70,6 +72,7 @@ STOPPED = {
         ("en", "date", "(17) 5 November 1880"), ("ar", "date", "1395 (1975م)"), ("ar", "date", "1395"), ("fa", "date", "۱۳۵۰"),
         ("th", "date", "2 พฤษภาคม 2012"), ("ne", "date", "२०१३-०१-१४"), ("de", "date", "1850er"), ("fr", "date", "1850e"),
         ("nl", "date", "jaren 1850"), ("ru", "date", "1850-е"), ("lv", "date", "1850. gadi"), ("en", "date", "1850th"),
+        ("zh", "date", "102年3月4日"), ("my", "date", "1350"),
         ("am", "count", "12,400 (2012)"), ("fr", "date", "{{date|5|novembre|1880|julien=oui}}"), ("de", "period", "1970er–1990er"),
     ],
     "superscripts and colours": [
@@ -78,6 +81,14 @@ STOPPED = {
         ("en", "identifier", "AB¹"), ("en", "url", "www.a.example<sup>a</sup>"), ("en", "url", "www.a.example/b¹"),
         ("en", "count", "12<sub>4</sub>"), ("en", "count", "12<sup>4"), ("en", "money", '<font color="#b22">$5</font>'),
         ("en", "count", '<span style="text-decoration:line-through">5</span>'), ("en", "count", "<s>5</s>"),
+    ],
+    "parts of a year": [
+        ("zh", "money", "人民币240亿元（2023年1-6月）"), ("ja", "money", "240億円（2023年4月 - 6月）"),
+        ("ko", "date", "2023년 4월, 6월"), ("vi", "date", "tháng 1-6 năm 2023"), ("zh", "date", "2023年1/6月"),
+    ],
+    "copied decimal signs": [
+        ("pt", "money", "R$ 1.234 bilhão"), ("es", "money", "US$ 1.234 millón"), ("de", "money", "2.456 Mrd. USD"),
+        ("nso", "money", "$11,548 billion"), ("de", "money", "1.234 Bio. Yen"),
     ],
     "short figures": [("ja", "count", "3万5"), ("zh", "count", "3万50"), ("zh", "count", "1億2000"), ("ko", "count", "3억 5")],
     "arguments": [
@@ -118,6 +129,10 @@ def test_what_is_not_read_whole_is_stopped(lang, kind, wikitext):
         ("de", "2,4 Mrd. [[US-Dollar|US$]]", "24e8", "USD", None), ("fr", "12 [[Mètre|m]]", "12", "meter", None),
         ("fr", "{{taille|m=1.81}}", "1.81", "meter", None), ("fr", "{{unité|12.5|km|2}}", "12.5", "kilometer**2", None),
         ("en", "{{height|ft=5|in=11}}", "71", "inch", None), ("en", "{{convert|31|m|ft|0|abbr=on}}", "31", "meter", None),
+        ("fr", "1 h 45", "105", "minute", None), ("en", "2 m (7 ft)", "2", "meter", None), ("en", "1 mi (1.6 km)", "1", "mile", None),
+        ("pl", "240 mln złotych", "24e7", "PLN", None), ("pt", "240 milhões de reais", "24e7", "BRL", None),
+        ("de", "2.456 Mio. Euro", "2456e6", "EUR", None), ("vi", "4.927 tỷ đồng", "4927e9", "VND", None),
+        ("fr", "12,5 km{{2}}", "12.5", "kilometer**2", None), ("de", "24 Mrd. Yen", "24e9", "JPY", None),
         ("th", "12,400 (2023)", "12400", "", 2023), ("ja", "1兆2345億円（2023年3月31日現在）", "12345e8", "JPY", 2023),
     ],
 )  # fmt: skip
@@ -136,6 +151,7 @@ def test_ordinary_figures_are_read(lang, wikitext, amount, measure, year):
         ("lv", "1956. gada 18. oktobrī"), ("eu", "1956ko urriaren 18a"), ("eu", "[[1956]]ko [[urriaren 18]]an"),
         ("eo", "la 18-an de oktobro 1956"), ("ar", "18 تشرين الأول 1956"), ("ar", "18 تشرين الاول/أكتوبر 1956 م"),
         ("hu", "1956. október 18-án"), ("he", "18 באוקטובר 1956"), ("th", "18 ตุลาคม ค.ศ. 1956"), ("vi", "18 tháng 10 năm 1956"),
+        ("ja", "昭和31年（1956年）10月18日"), ("kk", "1956 жылғы 18 қазан"),
         ("kk", "1956 жылы 18 қазанда"), ("az", "18 oktyabr 1956-cı il"), ("ka", "18 ოქტომბერი, 1956"), ("bn", "১৮ই অক্টোবর ১৯৫৬"),
         ("ur", "18 اکتوبر 1956ء"), ("cy", "18fed Hydref 1956"), ("ca", "18 d'octubre de 1956"), ("mk", "18 октомври 1956 г."),
         ("ja", "[[1956年の日本|1956年]]（[[昭和]]31年）[[10月18日]]"), ("en", "18<sup>th</sup> October [[1956 in film|1956]]"),

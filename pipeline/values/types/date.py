@@ -30,9 +30,11 @@ if TYPE_CHECKING:
     from pipeline.values.style import Slot
 
 FIRST_GREGORIAN_YEAR = 1583
+FIRST_SOLAR_YEAR = 1873  # in Japan
 
 _NEVER_TIMES = FIGURES | WORDS | {"identifier"}
 _YEAR = regex.compile(r"\d{3}")
+_REIGN_THEN_YEAR = regex.compile(r"((\D+)(?:\d+|元)年) ?\((\d{4})年\)")
 _DAY_AT_END = regex.compile(r"\b\d\d?\.? ?$")
 _TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
 
@@ -54,7 +56,7 @@ def read_time(
         return None
     written = plain(marked, language, _link_meaning)
     # A rendered page breaks a date into lines, as in "7 | March | 1984".
-    text = written.text.replace("|", " ")
+    text = _with_gregorian_year_first(written.text.replace("|", " "), language)
     core = " ".join(ASIDE.sub(" ", text).split()).strip(",; ")
     if (tail := _TRAILING_WORDS.search(core)) and holds_only(tail[1], language.words("ago")):
         core = core[: tail.start()]
@@ -73,6 +75,14 @@ def read_time(
         elif not _is_idle(aside, value, language):
             reading = reading.noting([aside])
     return reading
+
+
+def _with_gregorian_year_first(text: str, language: Language) -> str:
+    """昭和26年(1951年) is 1951年(昭和26年). Before 1873 the month and the day are lunar."""
+    found = _REIGN_THEN_YEAR.match(text)
+    if not found or found[2] not in language.words("reigns") or int(found[3]) < FIRST_SOLAR_YEAR:
+        return text
+    return f"{found[3]}年({found[1]}){text[found.end() :]}"
 
 
 def _new_style(julian: Date, aside: str, after_day: bool, language: Language) -> Date | None:
