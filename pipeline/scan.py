@@ -20,6 +20,7 @@ from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
 from pipeline.facts import Fact
 from pipeline.learn import data_values, linking, unknown
+from pipeline.learn.answers import Question
 from pipeline.learn.library import GivenPages, Library
 from pipeline.learn.lookups import WikiLibrary
 from pipeline.learn.reading import AllBoxes, Boxes, Located, learn_schemas, read_boxes, read_plainly
@@ -92,6 +93,11 @@ class Scanner:
         self.library: Library | None = None if library is None else GivenPages(library)
         if wikis is not None:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
+
+    @property
+    def answers(self) -> dict[Question, str]:
+        """What the wikis have rendered for the comparisons so far."""
+        return self.library.answers if isinstance(self.library, WikiLibrary) else {}
 
     def compare(self, subjects: Sequence[Subject]) -> list[Comparison]:
         read = self._read(subjects)

@@ -16,6 +16,7 @@ from editassist.storage import digest, dump, pack
 from pipeline import suggestion as proposals
 from pipeline.align.matches import RowPair
 from pipeline.checks import still_states
+from pipeline.learn.answers import Question, answers_about
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 
@@ -29,6 +30,7 @@ def record(
     sources: Sequence[Page],
     comparison: Comparison,
     signatures: dict[str, str] | None = None,
+    answers: dict[Question, str] | None = None,
 ) -> None:
     """Recording twice changes nothing. `signatures` stand for what was compared, by language."""
     if comparison.result == Result.FAILED:
@@ -46,7 +48,8 @@ def record(
     signed = {} if batch.offline else signatures or {}
     snapshot.signatures |= {lang: signed.get(lang, "") for lang in languages}
     _record_page(batch, snapshot, target, comparison)
-    _record_findings(article, target, by_lang, {lang: stored.get(lang) for lang in languages}, comparison)
+    replaced = {lang: stored.get(lang) for lang in languages}
+    _record_findings(article, target, by_lang, replaced, comparison, answers or {})
     refresh.refresh(article.pk)
 
 
@@ -90,11 +93,14 @@ def _record_findings(
     sources: dict[str, Page],
     languages: dict[str, Pair | None],
     comparison: Comparison,
+    answers: dict[Question, str],
 ) -> None:
     """`languages` are those that the scan speaks for, each with the pair that it replaces."""
     old = list(filter(None, languages.values()))
     new = [
-        _pair(article, target, sources[lang], comparison) for lang in languages if lang in comparison.sources
+        _pair(article, target, sources[lang], comparison, answers)
+        for lang in languages
+        if lang in comparison.sources
     ]
     offers = [proposal for proposal in comparison.suggestions if proposal.origin.lang in languages]
     observed, observes = (
@@ -125,15 +131,22 @@ def _is_news(
     )
 
 
-def _pair(article: Article, target: Page, source: Page, comparison: Comparison) -> Pair:
+def _pair(
+    article: Article, target: Page, source: Page, comparison: Comparison, answers: dict[Question, str]
+) -> Pair:
     lang, target_rows = source.lang, comparison.target.rows if comparison.target else ()
+    further = tuple(boxes for boxes in comparison.further if boxes.source.lang == lang)
     found = Found(
         comparison.sources[lang],
         comparison.matches.get(lang, ()),
         tuple(row.key for row in target_rows),
         tuple(row for row in comparison.left_out if row.lang == lang),
         tuple(seen for seen in comparison.observations if lang in (row.lang for row in seen[0])),
-        tuple(boxes for boxes in comparison.further if boxes.source.lang == lang),
+        further,
+        (
+            *answers_about(target, [comparison.target, *(boxes.target for boxes in further)], answers),
+            *answers_about(source, [comparison.sources[lang], *(boxes.source for boxes in further)], answers),
+        ),
     )
     filled = {index for index, row in enumerate(target_rows) if row.value}
     source_rows = {index for index, row in enumerate(comparison.sources[lang].rows) if row.value}

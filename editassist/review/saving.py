@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from editassist.accounts.credentials import wiki_editor
-from editassist.review import comparisons, policy, sending, summaries
+from editassist.review import comparisons, policy, rendered, sending, summaries
 from editassist.review.live import changed_sources, live_page
 from editassist.review.models import PENDING, Article, Decision, Edit
 from editassist.review.queue import unsaved_decisions
@@ -77,6 +77,7 @@ def draft(article: Article, editor: User, answers: Answers) -> Unsent:
     if opts_out(page.wikitext):
         raise NotSaved(say("The article now asks tools to leave it alone."))
     text = _patched(page, proposals)
+    _check_renderings(article, decisions)
     _check(article, page, proposals, answers.acknowledged)
     return Unsent(_edit_of(article, editor, decisions, page, answers.summary), decisions, text, started)
 
@@ -153,6 +154,13 @@ def _patched(page: Page, proposals: Sequence[Suggestion]) -> str:
         raise NotSaved(error.message, (Detail(now),), is_outdated=True) from error
     except CannotPatch as error:
         raise NotSaved(error.message) from error
+
+
+def _check_renderings(article: Article, decisions: Sequence[Decision]) -> None:
+    if outdated := rendered.outdated_decisions(article, decisions):
+        why = say("The source’s template no longer shows what was compared.")
+        details = tuple(Detail(why, decision.proposal.label) for decision in outdated)
+        raise NotSaved(say("A value has changed in its source."), details, is_outdated=True)
 
 
 def _check(article: Article, page: Page, proposals: Sequence[Suggestion], acknowledged: str) -> None:

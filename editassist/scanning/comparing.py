@@ -16,6 +16,7 @@ from editassist.scanning.signatures import Signer
 from editassist.storage import digest, unpack
 from editassist.wikis import translator, wikidata, wikis
 from editassist.workers import heartbeat
+from pipeline.learn.answers import Question
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
@@ -87,7 +88,8 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
         comparisons = scanner.compare(list(subjects.values()))
     with heartbeat.timed("record"):
         for (pk, subject), comparison in zip(subjects.items(), comparisons, strict=True):
-            _record(batch, ours.filter(pk=pk), [subject.target, *subject.sources], comparison, signer)
+            pages = [subject.target, *subject.sources]
+            _record(batch, ours.filter(pk=pk), pages, comparison, signer, scanner.answers)
 
 
 def _library(ids: set[int | None]) -> list[Page]:
@@ -99,12 +101,17 @@ def _library(ids: set[int | None]) -> list[Page]:
 
 @transaction.atomic
 def _record(
-    batch: Batch, line: QuerySet[Line], pages: list[Page], comparison: Comparison, signer: Signer
+    batch: Batch,
+    line: QuerySet[Line],
+    pages: list[Page],
+    comparison: Comparison,
+    signer: Signer,
+    answers: dict[Question, str],
 ) -> None:
     """The result and the suggestions are stored together, and only while the line is still ours."""
     if line.select_for_update().values_list("pk"):
         signatures = signer.sign(pages)
-        intake.record(batch, pages[0], pages[1:], comparison, signatures)
+        intake.record(batch, pages[0], pages[1:], comparison, signatures, answers)
         scheduling.finish(
             line,
             # Those that a mark or the policy withholds count too, since that can change at any time.

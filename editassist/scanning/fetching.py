@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from editassist import claims
 from editassist.batches import listing, scheduling
 from editassist.batches.models import Batch, Line
-from editassist.review import policy, snapshots
+from editassist.review import policy, rendered, snapshots
 from editassist.scanning import departures
 from editassist.scanning.signatures import Signer
 from editassist.storage import digest, pack
@@ -52,23 +52,35 @@ def _fetch(batch: Batch, ours: QuerySet[Line]) -> None:
     sources = [page for pages in counterparts.values() for page in pages]
     snapshots.note_pages(batch.realm, [*found, *sources])
     departures.look_for_strays(batch, lines, titles.values(), found)
-    signer = Signer(batch, policy.applied() if policy.problem() else policy.from_file())
-    recorded = snapshots.signatures(batch.realm, found)
+    fetched = {
+        line: [target, *counterparts[target.title]]
+        for line in lines
+        if (target := targets.get(titles.get(line.pk, "")))
+    }
+    unchanged = _unchanged(batch, fetched)
     with transaction.atomic():
         for line in lines:
             row = ours.filter(pk=line.pk)
-            if target := targets.get(titles.get(line.pk, "")):
-                pages = [target, *counterparts[target.title]]
-                # Another batch may have replaced what this line found.
-                signatures = signer.sign(pages)
-                is_unchanged = (
-                    digest(signatures) == line.signature
-                    and signatures.items() <= recorded.get(target.title, {}).items()
-                )
-                _store(batch, line, row, pages, is_unchanged)
+            if line in fetched:
+                _store(batch, line, row, fetched[line], line in unchanged)
             else:
                 scheduling.finish(row, Line.Result.MISSING, _why_missing(line, titles), **_NO_PAGE)
         departures.release(batch, [line.page_id for line in lines])
+
+
+def _unchanged(batch: Batch, fetched: dict[Line, list[Page]]) -> set[Line]:
+    """The lines whose last comparison still holds."""
+    signer = Signer(batch, policy.applied() if policy.problem() else policy.from_file())
+    recorded = snapshots.signatures(batch.realm, [pages[0] for pages in fetched.values()])
+    unedited = {}
+    for line, pages in fetched.items():
+        signatures = signer.sign(pages)
+        # Another batch may have replaced what this line found.
+        is_recorded = signatures.items() <= recorded.get(pages[0].title, {}).items()
+        if is_recorded and digest(signatures) == line.signature:
+            unedited[line] = pages[0]
+    outdated = rendered.outdated_titles(batch, unedited.values())
+    return {line for line, target in unedited.items() if target.title not in outdated}
 
 
 def _target_titles(target_lang: str, lines: list[Line]) -> dict[int, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from pipeline.learn.answers import Question, checksum
 from pipeline.learn.outputs import Output, is_error, read_output, rendering_of
 from pipeline.learn.patterns import ValueCall, fill, find_pattern
 from pipeline.learn.probe import TITLE
@@ -27,8 +28,9 @@ class Lesson:
 
 
 class Lessons:
-    def __init__(self, wiki: Wiki, store: Store) -> None:
-        self.wiki, self.store, self.lang = wiki, store, wiki.lang
+    def __init__(self, wiki: Wiki, store: Store, trusting: bool = True) -> None:
+        self.wiki, self.store, self.lang, self.trusting = wiki, store, wiki.lang, trusting
+        self.answers: dict[Question, str] = {}
         self.known: dict[str, Lesson] = {}  # by `_shape_key`, or by the exact call
 
     def renderings(self, texts: Collection[str]) -> dict[str, Rendering]:
@@ -38,6 +40,10 @@ class Lessons:
         if new := [call for call in calls if not self._lesson(call)]:
             self._learn(new)
         lessons = {call.text: self._lesson(call) for call in calls}
+        for text, lesson in lessons.items():
+            reads_page = bool(lesson and lesson.traits.reads_page)
+            output = lesson.output if lesson and not reads_page else None
+            self.answers[Question(self.lang, text)] = checksum(reads_page, self._gist(output))
         return {
             text: rendering_of(text, lesson.output, self.lang)
             for text, lesson in lessons.items()
@@ -50,11 +56,13 @@ class Lessons:
         `values` has each value's calls. One with a call that its page cannot help is not worth rendering.
         """
         wanted = [text for texts in values if all(map(self._depends_on_page, texts)) for text in texts]
+        wanted = list(dict.fromkeys(wanted))[:PER_REQUEST]
+        expansions = expand(self.wiki, wanted, title).texts
         renderings = {}
-        for text, expansion in expand(
-            self.wiki, list(dict.fromkeys(wanted))[:PER_REQUEST], title
-        ).texts.items():
-            if output := read_output(expansion, self.lang):
+        for text in wanted:
+            output = read_output(expansions[text], self.lang) if text in expansions else None
+            self.answers[Question(self.lang, text, title)] = checksum(self._gist(output))
+            if output:
                 # Many templates look at their page only to file it, and show the same anywhere.
                 elsewhere = self._recalled(text)
                 here = shown(output.wikitext, self.lang)
@@ -67,6 +75,13 @@ class Lessons:
                 rendering = rendering_of(text, output, self.lang)
                 renderings[text] = rendering if is_same else replace(rendering, from_data=True)
         return renderings
+
+    def _gist(self, output: Output | None) -> object:
+        """Without the markup, since a change of style changes no value."""
+        return output and (
+            shown(output.wikitext, self.lang),
+            replace(output, wikitext="", is_general=False),
+        )
 
     def _learnable(self, text: str) -> ValueCall | None:
         """Not a parser function, nor a call with unknown calls inside: Wikidata may feed either."""
@@ -88,7 +103,9 @@ class Lessons:
 
     def _recall(self, calls: Sequence[ValueCall]) -> None:
         names = {name for call in calls for name in (_shape_key(call), call.text)}
-        self.known |= still_valid(self.wiki, names - self.known.keys(), self.store, "lesson", Lesson)
+        self.known |= still_valid(
+            self.wiki, names - self.known.keys(), self.store, "lesson", Lesson, self.trusting
+        )
 
     def _lesson(self, call: ValueCall) -> Lesson | None:
         """None if the call itself has to be rendered."""

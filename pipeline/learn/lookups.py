@@ -1,9 +1,11 @@
 """A scan's look-ups, answered by the wikis."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from pipeline.infobox import Infobox
+from pipeline.learn.answers import Answer, Question, checksum
 from pipeline.learn.lessons import Lessons
 from pipeline.learn.library import LinkTarget
 from pipeline.learn.schemas import learn_schemas
@@ -22,15 +24,22 @@ from pipeline.wiki.errors import ApiError
 class WikiLibrary:
     def __init__(self, wikis: Wikis, store: Store) -> None:
         self.wikis, self.store = wikis, store
+        self.answers: dict[Question, str] = {}
 
     def learn_site(self, lang: str) -> None:
         learn_site(self.wikis[lang], self.store)
 
     def renderings(self, lang: str, calls: Collection[str]) -> dict[str, Rendering]:
-        return Lessons(self.wikis[lang], self.store).renderings(calls)
+        lessons = Lessons(self.wikis[lang], self.store)
+        renderings = lessons.renderings(calls)
+        self.answers |= lessons.answers
+        return renderings
 
     def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
-        return Lessons(self.wikis[page.lang], self.store).renderings_on(page.title, values)
+        lessons = Lessons(self.wikis[page.lang], self.store)
+        renderings = lessons.renderings_on(page.title, values)
+        self.answers |= lessons.answers
+        return renderings
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
         return learn_schemas(self.wikis[lang], calls, self.store)
@@ -81,4 +90,27 @@ class WikiLibrary:
             reply = self.wikis[page.lang].call("parse", oldid=page.revision, prop="text", parser="legacy")
         except ApiError:  # deleted since it was fetched
             return None
-        return read_html(reply["parse"]["text"], page.lang)
+        if box := read_html(reply["parse"]["text"], page.lang):
+            self.answers[Question(page.lang, title=page.title, revision=page.revision)] = checksum(box)
+        return box
+
+
+def changed_answers(wikis: Wikis, store: Store, answers: Collection[Answer]) -> set[Answer]:
+    """Those that the wikis no longer give. Outdated lessons are learned again, for the next scan to use."""
+    library = WikiLibrary(wikis, store)
+    calls: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))  # by language and title
+    questions = dict.fromkeys(question for question, _ in answers)
+    for lang in {question.lang for question in questions}:
+        library.learn_site(lang)
+    for question in questions:
+        if question.call:
+            calls[question.lang][question.title].append(question.call)
+        else:
+            library.rendered(Page(question.lang, question.title, "", revision=question.revision))
+    for lang, by_title in calls.items():
+        lessons = Lessons(wikis[lang], store, trusting=False)
+        lessons.renderings(by_title.pop("", []))
+        for title, texts in by_title.items():
+            lessons.renderings_on(title, [[text] for text in texts])
+        library.answers |= lessons.answers
+    return {(question, answer) for question, answer in answers if library.answers.get(question) != answer}

@@ -43,18 +43,19 @@ def keep(wiki: Wiki, name: str, store: Store, kind: str, record: Record) -> None
 
 
 def still_valid(
-    wiki: Wiki, names: Iterable[str], store: Store, kind: str, record_type: type[Kept]
+    wiki: Wiki, names: Iterable[str], store: Store, kind: str, record_type: type[Kept], trusting: bool = True
 ) -> dict[str, Kept]:
-    """The kept records whose pages have not changed."""
+    """The kept records whose pages have not changed. If `trusting`, a recent check is not repeated."""
     stored = {name: store.get(key_of(wiki, name, kind)) for name in names}
     records = {
         name: msgspec.msgpack.decode(packed, type=record_type) for name, packed in stored.items() if packed
     }
-    doubted = [name for name in records if not store.get(key_of(wiki, name, f"trusted-{kind}"))]
+    trust = {name: key_of(wiki, name, f"trusted-{kind}") for name in records}
+    doubted = [name for name in records if not (trusting and store.get(trust[name]))]
     current = templates.revisions(wiki, {title for name in doubted for title in records[name].revisions})
     for name in doubted:
-        if records[name].revisions.items() <= current.items():
-            store.set(key_of(wiki, name, f"trusted-{kind}"), True, TRUST_SECONDS)
-        else:
+        is_valid = records[name].revisions.items() <= current.items()
+        store.set(trust[name], is_valid, TRUST_SECONDS)
+        if not is_valid:
             del records[name]
     return records

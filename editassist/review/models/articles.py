@@ -17,6 +17,7 @@ from editassist.review.vocabulary import Cause
 from editassist.storage import DIGEST_LENGTH, unpack
 from pipeline.align.matches import Match, RowPair
 from pipeline.infobox import Infobox
+from pipeline.learn.answers import Answer
 from pipeline.page import Page
 from pipeline.suggestion import BoxPair, Comparison, LeftOut
 
@@ -111,6 +112,7 @@ class Found:
     left_out: tuple[LeftOut, ...] = ()
     observations: tuple[tuple[RowPair, bool], ...] = ()
     further: tuple[BoxPair, ...] = ()  # the above are of the page's first box
+    answers: tuple[Answer, ...] = ()  # what the wikis rendered for the boxes of both pages
 
 
 class Pair(models.Model):
