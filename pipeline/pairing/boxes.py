@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pipeline.findings import Severity, writer_check
 from pipeline.message import Message, say
 from pipeline.pairing.evidence import Likeness
+from pipeline.pairing.kin import are_a_generation_apart
 from pipeline.pairing.portrait import Portrait
 from pipeline.suggestion import LeftOut
 
@@ -52,8 +53,11 @@ def _ties(best: Likeness, others: Sequence[Likeness]) -> Iterator[Likeness]:
 
 def _is_same_subject(best: Likeness, tie: Likeness) -> bool:
     one, other = (best.other, tie.other) if best.one is tie.one else (best.one, tie.one)
-    is_kin = not Likeness(one, other).kinds_differ and one.template != other.template
-    return is_kin and (one.is_own or other.is_own) and one.bears_title and other.bears_title
+    likeness = Likeness(one, other)
+    are_others = likeness.kinds_differ or likeness.are_kin or are_a_generation_apart(one, other)
+    if are_others or one.template == other.template:
+        return False
+    return (one.is_own or other.is_own) and one.bears_title and other.bears_title
 
 
 def _left_out(source: Portrait, every: Sequence[Likeness], is_unclear: bool) -> LeftOut:

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from pipeline.align.resemblance import SYNONYM
 from pipeline.message import Message, say
+from pipeline.pairing import kin
 from pipeline.pairing.kinds import PERSON, PLACE, TRANSLATED
-from pipeline.pairing.names import Name
 from pipeline.pairing.portrait import SIZES, Portrait
 
 # Weights of agreeing values; a figure or a full date weighs 1.
@@ -30,10 +30,11 @@ class Likeness:
         if self.kinds_differ and not self._agree_despite_kinds:
             templates = {"one": one.template or one.title.text, "other": other.template or other.title.text}
             return say("“%(one)s” and “%(other)s” are boxes for different kinds of thing.", **templates)
-        if self.names_differ and (self._are_relatives or not self._agree_despite_names):
-            names = {"one": _called(one)[0].text, "other": _called(other)[0].text}
+        if self._names_object:
+            names = {"one": one.called[0].text, "other": other.called[0].text}
             return say("One box is about “%(one)s”, and the other about “%(other)s”.", **names)
-        if self._contradictions >= CONTRADICTIONS and self.agreement < 1:
+        are_namesakes = self._contradictions >= CONTRADICTIONS and self.agreement < 1
+        if are_namesakes or kin.are_a_generation_apart(one, other):
             return say("The two boxes differ in their dates and people, and may be about namesakes.")
         if PLACE in one.kinds | other.kinds and self._levels_differ:
             return say("One box seems to be about a town, and the other about a larger area.")
@@ -86,7 +87,9 @@ class Likeness:
 
     @cached_property
     def names_agree(self) -> bool:
-        """The two titles name one subject, so boxes that bear them agree in whatever words."""
+        """The two titles name one subject, so boxes that bear them agree in whatever words, unless of kin."""
+        if self.are_kin:
+            return False
         if self.one.bears_title and self.other.bears_title:
             return True
         pairs = ((self.one, self.other), (self.other, self.one))
@@ -97,9 +100,22 @@ class Likeness:
             for theirs in (*partner.names, *((own.title, partner.title) if partner.bears_title else ()))
         )
 
+    @cached_property
+    def are_kin(self) -> bool:
+        """Whether they are relatives, though both names may fit the title."""
+        return self._has_a_person and kin.are_relatives(self.one, self.other)
+
+    @property
+    def _names_object(self) -> bool:
+        if self.are_kin:
+            return True
+        return self.names_differ and (
+            self._share_a_surname or kin.are_sequels(self.one, self.other) or not self._agree_despite_names
+        )
+
     @property
     def _names_are_equal(self) -> bool:
-        ones, others = _called(self.one), _called(self.other)
+        ones, others = self.one.called, self.other.called
         return any(one.equals(other) for one in ones for other in others) or all(
             any(name.equals(box.title) for name in names)
             for box, names in ((self.one, ones), (self.other, others))
@@ -108,11 +124,11 @@ class Likeness:
     @property
     def names_differ(self) -> bool:
         """A name in another script than any that it could be compared with shows nothing."""
-        if self.names_agree or not (_called(self.one) and _called(self.other)):
+        if self.names_agree or not (self.one.called and self.other.called):
             return False
         pairs = ((self.one, self.other), (self.other, self.one))
         return any(
-            own.names[0].script in {name.script for name in (own.title, *_called(partner))}
+            own.names[0].script in {name.script for name in (own.title, *partner.called)}
             for own, partner in pairs
             if own.names and not own.bears_title
         )
@@ -123,10 +139,10 @@ class Likeness:
         return {PERSON} in (self.one.kinds, self.other.kinds)
 
     @property
-    def _are_relatives(self) -> bool:
+    def _share_a_surname(self) -> bool:
         """Twins agree in their birth, their parents and their surname."""
-        names = (*_called(self.other)[:1], *((self.one.title,) if self.other.bears_title else ()))
-        return self._has_a_person and any(_called(self.one)[0].shares_a_word(name) for name in names)
+        names = (*self.other.called[:1], *((self.one.title,) if self.other.bears_title else ()))
+        return self._has_a_person and any(self.one.called[0].shares_a_word(name) for name in names)
 
     @property
     def _agree_despite_kinds(self) -> bool:
@@ -142,9 +158,9 @@ class Likeness:
     @property
     def _contradictions(self) -> int:
         """How many of the facts that never change are plainly other ones."""
-        years = ((year, self.other.years.get(name, year)) for name, year in self.one.years.items())
+        dates = ((date, self.other.dates.get(name, date)) for name, date in self.one.dates.items())
         makers = ((maker, self.other.makers.get(name, maker)) for name, maker in self.one.makers.items())
-        return sum(abs(one - other) > 1 for one, other in years) + sum(
+        return sum(abs(one.year - other.year) > 1 for one, other in dates) + sum(
             one.script == other.script and not one.shares_a_word(other) for one, other in makers
         )
 
@@ -178,7 +194,3 @@ class Likeness:
 
 def _are_apart(one: frozenset[str], other: frozenset[str]) -> bool:
     return bool(one and other) and one.isdisjoint(other)
-
-
-def _called(box: Portrait) -> list[Name]:
-    return box.names or ([box.title] if box.is_own else [])

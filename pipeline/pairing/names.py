@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from rapidfuzz import fuzz
 
+from pipeline import data
 from pipeline.align.text import consonants, latin_words, numbers
 
 MAX_CHARACTERS = 120
@@ -14,21 +15,26 @@ SAME_SPELLING = 80  # of 100, between two words
 SAME_SOUND = 75  # between the consonants of two scripts
 
 _ROMAN = {"II": 2, "III": 3, "IV": 4, "VI": 6, "VII": 7, "VIII": 8}
+# These may be letters as well, so they count only as the last word of a person's name.
+_LAST_ROMAN = {**_ROMAN, "I": 1, "V": 5, "IX": 9, "X": 10}
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]")
 
 
 @dataclass(frozen=True)
 class Name:
     text: str
+    aside: str = ""  # what stood in brackets, or after a title's comma
 
     @classmethod
     def of(cls, text: str) -> "Name":
-        return cls(_ASIDE.sub(" ", text[:MAX_CHARACTERS]).strip())
+        text = text[:MAX_CHARACTERS]
+        return cls(_ASIDE.sub(" ", text).strip(), " ".join(_ASIDE.findall(text)))
 
     @classmethod
     def of_title(cls, title: str) -> "Name":
         """What follows a comma only tells namesakes apart."""
-        return cls.of(title.partition(", ")[0])
+        name, _, rest = title.partition(", ")
+        return cls(cls.of(name).text, cls.of(rest).text) if rest else cls.of(name)
 
     @cached_property
     def words(self) -> list[str]:
@@ -37,6 +43,17 @@ class Name:
     @cached_property
     def numbers(self) -> set[str]:
         return {*numbers(self.text), *(str(_ROMAN[word]) for word in self.text.split() if word in _ROMAN)}
+
+    @cached_property
+    def generation(self) -> int | None:
+        """1 for "Sr." or "(père)", 2 for "Jr."."""
+        last_words = (word for text in (self.text, self.aside) for word in latin_words(text)[-1:])
+        return next((_generations()[word] for word in last_words if word in _generations()), None)
+
+    @cached_property
+    def ordinal(self) -> int | None:
+        """Which bearer of the name a person is. "Jr." and "II" are the same one."""
+        return self.generation or _LAST_ROMAN.get(self.text.rpartition(" ")[2].rstrip("."))
 
     @cached_property
     def script(self) -> str:
@@ -74,6 +91,12 @@ class Name:
             )
         sound = consonants([word])
         return any(fuzz.ratio(sound, consonants([own])) >= SAME_SOUND for own in self.words)
+
+
+@cache
+def _generations() -> dict[str, int]:
+    lists = enumerate((data.load("kinds")[key] for key in ("senior", "junior")), start=1)
+    return {latin_words(word)[0]: number for number, listed in lists for word in data.entries(listed)}
 
 
 def _is_short_for(word: str, own: str) -> bool:

@@ -88,17 +88,23 @@ class Portrait:
         names = (Name.of(line) for row in self._name_rows for line in row.lines)
         return [name for name in names if name.words or name.numbers][:MAX_NAMES]
 
+    @property
+    def called(self) -> list[Name]:
+        """Its names, or the title that its template shows for want of any."""
+        return self.names or ([self.title] if self.is_own else [])
+
     @cached_property
     def bears_title(self) -> bool:
         """A template shows the page's title where the article's own box has no main name."""
-        if any(name.holds(self.title) for name in (*self.names, *self._with_surname())):
+        if any(name.holds(self.title) for name in (*self.names, *self.with_surname)):
             return True
         return self.is_own and not (self.names and any(map(self._is_main_name, self._name_rows)))
 
     def _is_main_name(self, row: Row) -> bool:
         return is_main_name(row.key) or (not is_name(row.key) and self.catalogue.means_name(row.label))
 
-    def _with_surname(self) -> list[Name]:
+    @cached_property
+    def with_surname(self) -> list[Name]:
         """Some templates take the given name, and the surname in the next parameter."""
         rows = (fact.row for fact in self.facts if fact.row.value)
         pairs = ((row, following) for row, following in pairwise(rows) if row in self._name_rows[:1])
@@ -121,9 +127,9 @@ class Portrait:
         }
 
     @cached_property
-    def years(self) -> dict[str, int]:
+    def dates(self) -> dict[str, Date]:
         values = {name: fact.value for name, fact in self._stating(_MILESTONES).items()}
-        return {name: value.year for name, value in values.items() if isinstance(value, Date)}
+        return {name: value for name, value in values.items() if isinstance(value, Date)}
 
     @cached_property
     def makers(self) -> dict[str, Name]:
