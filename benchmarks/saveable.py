@@ -6,6 +6,7 @@ import hashlib
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
@@ -20,14 +21,15 @@ from benchmarks.repairing.trials import compare_all
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.read.shown import shown
+from pipeline.read.wikitext import read_wikitext
 from pipeline.scan import Scanner
 from pipeline.suggestion import Suggestion, Tier
 from pipeline.values.read import read_value
 
 LABELS = Path(__file__).with_name("saveable-labels.tsv")
 LABELLED_SEED = 1
-SIZES = {Tier.READY: 200, Tier.CHECK: 100}
-ANY_PAIRS = 600  # enough to draw the other tier from
+SIZES = {"ready": 200, "emptied": 200, "check": 100}
+SOME_PAIRS = 900  # enough for a draw that does not need them all
 
 Card = dict[str, Any]
 
@@ -37,23 +39,20 @@ Card = dict[str, Any]
     "--seed", default=LABELLED_SEED, show_default=True, help="The default's draw is the labelled one."
 )
 @click.option("--show", is_flag=True, help="Print each drawn suggestion as a line of JSON first.")
+@click.option("--draw", "draws", type=click.Choice(list(SIZES)), multiple=True, help="Default: all.")
 @json_option
-def command(seed: int, show: bool, as_json: bool) -> None:
+def command(seed: int, show: bool, draws: tuple[str, ...], as_json: bool) -> None:
     pairs, scanner = pairs_and_scanner()
-    chance = random.Random(seed)
-    # Only a value with a reference can be ready, and few sources have any.
-    citing = [pair for pair in pairs if _cites(pair[0])]
-    samples = {Tier.READY: citing, Tier.CHECK: chance.sample(pairs, ANY_PAIRS)}
     with LABELS.open(encoding="utf-8", newline="") as file:
         labels = {row["id"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
     figures = {}
-    for tier, sample in samples.items():
-        found = _cards(scanner, sample, tier)
-        drawn = _over_all_kinds(found, seed)[: SIZES[tier]]
+    for draw in draws or SIZES:
+        found = _cards(scanner, _pairs_for(draw, pairs, random.Random(seed)), draw)
+        drawn = _over_all_kinds(found, seed)[: SIZES[draw]]
         for card in drawn if show else ():
-            click.echo(msgspec.json.encode(card))
+            click.echo(msgspec.json.encode(card | {"draw": draw}))
         verdicts = Counter(labels.get(card["id"], "unlabelled") for card in drawn)
-        figures[tier.value] = {
+        figures[draw] = {
             "found": len(found),
             "drawn": len(drawn),
             "kinds": Counter(card["kind"] for card in drawn),
@@ -62,18 +61,44 @@ def command(seed: int, show: bool, as_json: bool) -> None:
     report(figures, as_json)
 
 
+def _pairs_for(draw: str, pairs: list[tuple[Page, Page]], chance: random.Random) -> list[tuple[Page, Page]]:
+    if draw == "ready":  # only a value with a reference can be ready, and few sources have any
+        return [pair for pair in pairs if _cites(pair[0])]
+    some = chance.sample(pairs, SOME_PAIRS)
+    return some if draw == "check" else [(source, _emptied(target, chance)) for source, target in some]
+
+
+def _belongs(suggestion: Suggestion, draw: str) -> bool:
+    """An empty box has no value to judge."""
+    if not suggestion.proposed or suggestion.tier not in (Tier.READY, Tier.CHECK):
+        return False
+    if draw == "emptied":
+        return all(finding.check == "no-reference" for finding in suggestion.findings)
+    return suggestion.tier == Tier(draw)
+
+
+def _emptied(page: Page, chance: random.Random) -> Page:
+    """Without about half of its rows' values. Real targets lack only a few kinds of value."""
+    box, text = read_wikitext(page), page.wikitext
+    rows = [row for row in box.rows if chance.random() < 0.5] if box else []
+    spans = {(field.start, field.end) for row in rows for field in row.fields if field.in_page}
+    for start, end in sorted(spans, reverse=True):
+        text = text[:start] + text[end:]
+    return replace(page, wikitext=text)
+
+
 @cache
 def _cites(page: Page) -> bool:
     call = find_infobox(page.wikitext, page.lang)
     return bool(call and "<ref" in page.wikitext[call.start : call.end])
 
 
-def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], tier: Tier) -> list[Card]:
-    """Each value once, however many languages offer it. An empty box has no value to judge."""
+def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], draw: str) -> list[Card]:
+    """Each value once, however many languages offer it."""
     cards: dict[tuple[str, str, str], Card] = {}
     for (_, target), comparison in zip(pairs, compare_all(scanner, pairs), strict=True):
         for suggestion in comparison.suggestions:
-            if suggestion.tier == tier and suggestion.proposed:
+            if _belongs(suggestion, draw):
                 cards.setdefault(
                     (target.lang, target.title, suggestion.fingerprint), _card(target, suggestion)
                 )

@@ -1,7 +1,7 @@
 """The grammar of dates. The whole text must be the date: nothing is guessed or filled in."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import regex
@@ -33,6 +33,7 @@ class DateWords:
     # For each word such as the 月 of 5月, the places of the numbers that it may call a month.
     month_signs: list[set[int]] = field(default_factory=list)
     is_common_era: bool = False
+    is_own_era: bool = False
 
 
 def month_of(key: str, language: Language, may_be_inflected: bool = True) -> int | None:
@@ -56,7 +57,8 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
     eras, found, previous = language.words("common_era"), DateWords(), ""
     keys = [word_key(token) for token in TOKEN.findall(text)]
     has_day = any(key.isdecimal() and len(key) <= 2 for key in keys)
-    for key in joined_phrases(keys, lambda key: key in language.months or key in also_skip or key in eras):
+    phrases = also_skip | eras | language.words("own_era")
+    for key in joined_phrases(keys, lambda key: key in language.months or key in phrases):
         is_day = previous.isdecimal() and len(previous) <= 2
         if key.isdecimal():
             found.numbers.append(key)
@@ -66,6 +68,8 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
             found.months.add(month)
         elif key in eras:
             found.is_common_era = True
+        elif key in language.words("own_era"):
+            found.is_own_era = True
         elif key in language.date_fillers or key in also_skip or _is_sign_with(key, also_skip):
             last = len(found.numbers) - 1
             if key[0] in "月월" or key in language.words("month"):
@@ -89,11 +93,24 @@ def read_date(
     if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text) or _NEGATIVE.search(text):
         return None
     words = date_words(text, language, also_skip)
+    if words and words.is_own_era:
+        return _from_own_era(words, language)
     found = _from_words(words, text, language) if words else None
     if not words or not isinstance(date := found and readings_of(found)[0], Date):
         return None
     is_gregorian |= words.is_common_era or bool(words.months and not language.settings.get("shared_months"))
     return found if is_gregorian or not language.may_be_other_calendar(date.year, earliest) else None
+
+
+def _from_own_era(words: DateWords, language: Language) -> Date | None:
+    """The Thai year has the Gregorian months, but began in April until 1941."""
+    offset = language.settings["calendar_offset"]
+    numbers = [str(int(number) + offset) if len(number) == 4 else number for number in words.numbers]
+    is_plain = numbers != words.numbers and not words.is_common_era
+    date = _from_words(replace(words, numbers=numbers), "", language) if is_plain else None
+    if not isinstance(date, Date):
+        return None
+    return date if date.year >= 1941 or (date.year >= 1889 and (date.month or 0) >= 4) else None
 
 
 def _from_words(words: DateWords, text: str, language: Language) -> Date | Ambiguous | None:

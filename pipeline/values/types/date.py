@@ -128,7 +128,7 @@ def _link_meaning(title: str, label: str, language: Language) -> str | None:
     named = date_words(
         title if said and said.numbers else ASIDE.sub("", title), language, language.words("year_titles")
     )
-    if not said or not named or not said.months <= named.months:
+    if not said or not named or not said.months <= named.months or named.is_own_era > said.is_own_era:
         return None
     # A period's end may be shortened: [[1922|22]].
     numbers = {int(digits) for number in named.numbers for digits in (number, number[-2:])}
