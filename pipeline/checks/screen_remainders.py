@@ -9,7 +9,7 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
-from pipeline.read.value_parts import bare, notes, without_sources
+from pipeline.read.value_parts import bare, notes, spans_of, without_sources
 from pipeline.suggestion import EditType
 from pipeline.values.dates import read_as_of
 from pipeline.values.types import Date, Period, Quantity
@@ -43,6 +43,14 @@ def remainder_in_note(candidate: Candidate) -> Iterator[Message]:
     has_words = any(re.search(r"\w", words) and not read_as_of(words, lang) for words in beside)
     if has_words or any(notes(field.wikitext, lang) for field in source.row.fields):
         yield say("The source adds a note to its value, which may change its meaning.")
+
+
+@check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)
+def remainder_in_flag(candidate: Candidate) -> Iterator[Message]:
+    for fact in (candidate.source, candidate.target):
+        flags = (spans_of(field.wikitext, {"flags"}, fact.lang) for field in fact.row.fields[:1])
+        if isinstance(fact.value, Quantity) and any(flags):
+            yield say("A flag beside a figure may limit it to one country.")
 
 
 @check("remainder", Severity.LEAVES_OUT, Moment.SCREEN)

@@ -186,7 +186,8 @@ def _short_forms(call: Call, lang: str) -> Iterator[Ref]:
 def _reference_lists(wikitext: str, refs: list[Ref], lang: str) -> Iterator[tuple[range, str]]:
     """The places in `refs` that each list holds, and its group.
 
-    Whatever a wiki calls it, a list is a small template on its own line, with an argument of definitions.
+    Whatever a wiki calls it, a list is a small template with an argument of definitions. It is a known one,
+    names a group, or stands on its own line.
     """
     if not any(ref.name and ref.body and not ref.listed for ref in refs):
         return
@@ -196,11 +197,12 @@ def _reference_lists(wikitext: str, refs: list[Ref], lang: str) -> Iterator[tupl
         members = [refs[place] for place in places if not refs[place].nested and refs[place].start > start]
         defines = any(ref.name and ref.body for ref in members)
         is_on_own_line = not masked[max(start - 80, 0) : start].rpartition("\n")[2].strip()
-        call = read_call(wikitext, masked, start, end) if defines and is_on_own_line else None
-        is_other = not call or says_infobox(call.template, lang) or kind_of(call.template, lang)
-        if call and not is_other and _is_list(call, members, masked):
-            usual = footnote_templates(lang, "lists").get(call.template.lower(), "")
-            yield places, _argument(call, "group", lang) or usual
+        call = read_call(wikitext, masked, start, end) if defines else None
+        if not call or says_infobox(call.template, lang) or kind_of(call.template, lang):
+            continue
+        group = _argument(call, "group", lang) or footnote_templates(lang, "lists").get(call.template.lower())
+        if (is_on_own_line or group is not None) and _is_list(call, members, masked):
+            yield places, group or ""
 
 
 def _is_list(call: Call, members: list[Ref], masked: str) -> bool:

@@ -66,7 +66,8 @@ def superscript(text: str) -> str:
 def shown(wikitext: str, lang: str, renderings: tuple[Rendering, ...] = ()) -> Shown:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return Shown("", computed=True)
-    wikitext = without(without(ANY_MARK.sub("", wikitext), "!--").strip(), "ref", gap=SEAM)
+    wikitext = marks.without_idle_seams(without(ANY_MARK.sub("", wikitext), "!--", gap=SEAM))
+    wikitext = without(wikitext.strip(), "ref", gap=SEAM)
     wikitext = _QUOTES.sub(SEAM, wikitext).strip(SEAM)
     is_automatic = wikitext.strip().casefold() in data.entries(data.wiki(lang)["value_words"]["automatic"])
     if is_automatic or _is_tangled(wikitext):

@@ -18,6 +18,8 @@ SHORTEST_STEM, LONGEST_ENDING = 4, 3  # letters of a month's name
 _ALLOWED = regex.compile(r"[\p{L}\p{M}\d\s.,،/:'’׳॰၊\u200c\u200d-]+")
 _NEGATIVE = regex.compile(r"(?<![\p{L}\p{M}\d.] ?)-\d|\p{L} -\d")
 _NUMERIC = regex.compile(r"(\d+)([./-]) ?(\d+)\2 ?(\d+)\.?")
+_ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_ROMAN_MONTH = regex.compile(rf"(?<=^\d\d?)[. ]+({'|'.join(_ROMAN_MONTHS)})[. ]+(?=\d{{4}})")
 _RANGE = regex.compile(r"\d ?[-/] ?\d")
 _YEAR_SPAN = regex.compile(r"(?<!\d)(\d\d)(\d\d)[/–-](\d\d)?(\d\d)(?![\d/–-])")
 _IDLE_MARKS = regex.compile(rf"{GREGORIAN}|{SEAM}+(?=\.)")
@@ -90,6 +92,7 @@ def read_date(
     """`earliest` helps to tell the calendar: a Thai census of "2010" cannot be of the Buddhist era."""
     is_gregorian = GREGORIAN in text
     text = _IDLE_MARKS.sub("", text).replace(SEAM, " ").strip()
+    text = _ROMAN_MONTH.sub(lambda month: f".{_ROMAN_MONTHS.index(month[1]) + 1}.", text)
     if len(text) > MAX_DATE_CHARACTERS or not _ALLOWED.fullmatch(text) or _NEGATIVE.search(text):
         return None
     words = date_words(text, language, also_skip)

@@ -23,7 +23,7 @@ MONTHS = "january february march april may june july august september october no
 # Knowing every currency's code would turn words such as "all", "top" and "try" into money.
 CURRENCIES = data.entries(
     "USD,EUR,GBP,JPY,CNY,INR,RUB,KRW,CHF,SEK,NOK,DKK,CAD,AUD,NZD,HKD,SGD,TWD,BRL,MXN,ARS,ZAR,TRY,PLN,CZK,HUF,"
-    "UAH,SAR,AED,EGP,ILS,IDR,THB,PHP,MYR,VND,NGN,PKR,RON,CLP,COP"
+    "UAH,SAR,AED,EGP,ILS,IDR,THB,PHP,MYR,VND,NGN,PKR,RON,CLP,COP,BGN,BDT"
 )
 
 _FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")

@@ -182,7 +182,7 @@ def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | N
             or (rest in language.words("counted") and not prefix.currency)
         ):
             return term
-        if rest in language.units and not prefix.currency:
+        if rest in language.units and not prefix.currency and not (word and rest in language.currencies):
             return replace(term, unit=language.units[rest])
         if currency := language.currencies.get(rest) or language.currencies.get(rest.removeprefix("元")):
             if prefix.currency not in ("", "$", currency) and currency != "$":

@@ -15,7 +15,11 @@ from pipeline.values.locales import Language, normalise, word_key
 TOKEN = regex.compile(r"\d+|[\p{L}\p{M}]+")
 ASIDE = regex.compile(r"\(([^()]*)\)")
 
-_ORNAMENT = regex.compile(r"[▲▼△▽↗↘↑↓⬆⬇▬]|\[(?:\d+|\.\.\.|…)\]")
+# A number in square brackets is a pasted footnote, unless it is a year or stands between a day and a month.
+_ORNAMENT = regex.compile(
+    r"[▲▼△▽↗↘↑↓⬆⬇▬]|(?!(?<=(?<![\d.,])\d\d?\.? ?)\[\d\d?\]\.?\s?[\p{L}\p{Co}])\[(?:\d{1,3}|\.\.\.|…)\]"
+)
+_IN_SQUARE_BRACKETS = regex.compile(r"\[(\d[^\[\]()]*)\]")
 _SUPERSCRIPT = regex.compile(r"(?:(?![ºª])[\p{Decomposition_Type=Super}\p{Decomposition_Type=Sub}])+")
 _BEFORE_POWER = regex.compile(r"(?<=(?<![\p{Latin}\p{Cyrillic}])(?:k?m|cm|mi|ft|к?м|كم|م|किमी)(?: \|)? ?)")
 _BEFORE_ORDINAL = regex.compile(r"(?<=\d\.?|\b[IVX]+)")
@@ -49,7 +53,7 @@ def plain(marked: str, language: Language, link_meaning: LinkMeaning, has_ordina
     text, raised = _lowered(
         LINK.sub(without_link, marked), language.words("ordinals") if has_ordinals else ()
     )
-    text = marks.without_idle_seams(normalise(_ORNAMENT.sub(SEAM, text)))
+    text = marks.without_idle_seams(normalise(_IN_SQUARE_BRACKETS.sub(r"(\1)", _ORNAMENT.sub(SEAM, text))))
     text = regex.sub(r"\(\(([^()]*)\)\)", r"(\1)", _SQUARED.sub("", text))
     return Plain(text, (*remainders, *raised))
 

@@ -1,5 +1,7 @@
 """No rule writes a value that was not read whole, or writes over one."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.suggest.helpers import NEW, checks, compare, example, left_out, only, page
@@ -20,6 +22,7 @@ NEWER = page("en", f"revenue = €9 million (2024){NEW}")
         ("en", "birth_date = 4 March 1851{{efn|The day of the baptism.}}", "birth_date"),
         ("en", "population = 12,400\n| population_note = households", "population"),
         ("en", f"area_km2 = 17098246\n| area_footnote = {NEW} 17,125,191 with the islands", "area_km2"),
+        ("en", "gross = {{flagicon|USA}} $45 million", "gross"),
         ("am", "population = 51,200\n| population_as_of = 2013 ዓ.ም.", "population"),
     ],
 )
@@ -181,3 +184,14 @@ def test_a_new_date_goes_to_the_plainest_parameter():
 def test_a_figure_before_an_english_word_keeps_its_point():
     target = page("kk", "GDP_PPP = $18.72 billion (2006)")
     assert only(target, page("en", "GDP_PPP = $36.505 billion (2016)")).proposed.startswith("$36.505 billion")
+
+
+@pytest.mark.parametrize("notes", ["reflist|group=n", "notelist"])
+def test_a_list_of_notes_in_running_text_keeps_its_group(notes):
+    lists = "".join(
+        f"{{{{{template}|refs=<ref name=a>[https://example.org/{path} A]</ref>}}}}"
+        for template, path in ((notes, "note"), ("reflist", "source"))
+    )
+    source = page("en", "employees = 500 (2023)<ref name=a/>")
+    source = replace(source, wikitext=source.wikitext + lists)
+    assert only(page("simple", "employees ="), source).reference.url == "https://example.org/source"

@@ -45,6 +45,7 @@ STOPPED = {
         ("fr", "count", "{{formatnum:346}} {{formatnum:120}}"), ("sv", "count", "346<ref>x</ref> 320"),
         ("sv", "count", "346{{efn|x}}&nbsp;320"), ("ru", "count", "[[346]] [[320]]"), ("ru", "count", "'''346''' 320"),
         ("en", "count", "{{val|850|120}}"), ("fr", "count", "{{unité|850|120}}"), ("en", "count", "346 {{increase}} 120"),
+        ("pl", "count", "346 <!-- 2023 --> 320"), ("en", "date", "2 February 1700 [1701]"), ("en", "date", "5 [9] May 1880"),
         ("en", "count", "346 ▲ 120"), ("en", "count", "346<ref>x</ref>,120"), ("en", "count", "346 [1] 120"),
         ("en", "count", "346 [[File:Up.svg|9px]] 120"), ("en", "identifier", "0471<ref>x</ref>2"),
     ],
@@ -130,6 +131,7 @@ def test_what_is_not_read_whole_is_stopped(lang, kind, wikitext):
         ("de", "2,4 Mrd. [[US-Dollar|US$]]", "24e8", "USD", None), ("fr", "12 [[Mètre|m]]", "12", "meter", None),
         ("fr", "{{taille|m=1.81}}", "1.81", "meter", None), ("fr", "{{unité|12.5|km|2}}", "12.5", "kilometer**2", None),
         ("en", "{{height|ft=5|in=11}}", "71", "inch", None), ("en", "{{convert|31|m|ft|0|abbr=on}}", "31", "meter", None),
+        ("hu", "2,4 milliárd Ft", "24e8", "HUF", None), ("en", "12,400[1] (2023)", "12400", "", 2023),
         ("fr", "1 h 45", "105", "minute", None), ("en", "2 m (7 ft)", "2", "meter", None), ("en", "1 mi (1.6 km)", "1", "mile", None),
         ("pl", "240 mln złotych", "24e7", "PLN", None), ("pt", "240 milhões de reais", "24e7", "BRL", None),
         ("de", "2.456 Mio. Euro", "2456e6", "EUR", None), ("vi", "4.927 tỷ đồng", "4927e9", "VND", None),
@@ -146,6 +148,7 @@ def test_ordinary_figures_are_read(lang, wikitext, amount, measure, year):
 @pytest.mark.parametrize(
     ("lang", "wikitext"),
     [
+        ("ru", "5 [18] октября 1956"), ("pl", "18 X 1956"),
         ("ru", "5 (18) октября 1956"), ("bg", "5 октомври 1956 (18 октомври 1956)"),
         ("sl", "18. oktobra 1956"), ("mn", "1956 оны 10-р сарын 18"), ("fa", "۱۸ اکتبر ۱۹۵۶ (میلادی)"),
         ("en", "{{date|1956-10-18|dmy}}"), ("fr", "{{date de décès|18 octobre 1956|4 mars 1900}}"),
