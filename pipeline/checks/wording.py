@@ -13,7 +13,9 @@ from pipeline.values.locales import language
 from pipeline.values.types import Quantity, Url
 from pipeline.values.types.url import page_address
 
-_LANGUAGE_IN_PATH = re.compile(r"(?:^|[/=._-])(?:[a-z]{2}|english)(?:[/._-]|$)", re.I)
+_LANGUAGE_IN_PATH = re.compile(
+    r"(?:^|[/=._-])(?:[a-z]{2}|english|eng|rus|deu|fra|spa)(?:[/._&-]|$)|\blang\w*=", re.I
+)
 
 
 @check("no-value", Severity.BLOCKS, Moment.ALWAYS)
@@ -74,5 +76,7 @@ def rough_figure(candidate: Candidate) -> Iterator[Message]:
 @check("other-language-page", Severity.WARNS, Moment.SCAN | Moment.EDIT)
 def other_language_page(candidate: Candidate) -> Iterator[Message]:
     url = (candidate.written if candidate.reworded else candidate.source).value
-    if isinstance(url, Url) and _LANGUAGE_IN_PATH.search(page_address(url.address).partition("/")[2]):
+    site, _, path = page_address(url.address).partition("/") if isinstance(url, Url) else ("", "", "")
+    is_edition = site.count(".") > 1 and site.partition(".")[0] in (candidate.source.lang, "en", "english")
+    if is_edition or _LANGUAGE_IN_PATH.search(path):
         yield say("The address may be of a page in the source's language.")

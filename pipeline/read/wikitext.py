@@ -124,16 +124,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         if not written_label and is_blank:
             return None
         label = written_label or label
-    # A value in the page outranks a blank alias of its date or its reference, and a plain name a longer one.
-    helpers = sorted(
-        helpers,
-        key=lambda helper: (
-            _is_remark(helper, lang),
-            not helper.wikitext,
-            not helper.in_page,
-            len(helper.name),
-        ),
-    )
+    helpers = sorted(helpers, key=lambda helper: _precedence(helper, lang))
     samples = (shown(example, lang).text for example in parameter.examples[:SAMPLES])
     return Row(
         label,
@@ -147,6 +138,12 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         parameter.unit,
         tuple(filter(None, samples)) if is_blank else (),
     )
+
+
+def _precedence(helper: Field, lang: str) -> tuple[bool, bool, bool, int]:
+    """A value in the page outranks a blank alias, and `population_year` outranks `FR_population_year`."""
+    length = len(helper.name) if helper.role == Role.AS_OF else 0
+    return _is_remark(helper, lang), not helper.wikitext, not helper.in_page, length
 
 
 def _is_remark(field: Field, lang: str) -> bool:

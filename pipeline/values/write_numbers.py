@@ -12,6 +12,7 @@ from pipeline.message import say
 from pipeline.read.value_templates import kind_of
 from pipeline.values.cldr import scale_words
 from pipeline.values.locales import Language, normalise
+from pipeline.values.locales import language as language_of
 from pipeline.values.measures import Quantity, in_units_of
 from pipeline.values.number_words import (
     agreeing_form,
@@ -189,8 +190,9 @@ def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Sl
     signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
     if abs(amount) < 10_000 and re.fullmatch(r"\d{4}", pattern.number):
         signs = signs[0], ""
-    if not pattern.in_template and not _is_untranslated(pattern, slot.language):
-        signs = _unmistakable(amount, signs, slot.language, has_words=bool(pattern.before or pattern.after))
+    if not pattern.in_template:
+        readers = language_of("en") if _is_untranslated(pattern, slot.language) else slot.language
+        signs = _unmistakable(amount, signs, readers, has_words=bool(pattern.before or pattern.after))
     return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
 
 
@@ -205,7 +207,7 @@ def _unmistakable(
     if amount >= 1000:
         return decimal, "" if group == language.signs[0] or is_mixed else group
     # A bare figure may be for a template that wants a point.
-    return (language.signs[0] if has_words and language.signs[0] == "," else decimal), group
+    return (language.signs[0] if has_words and language.signs[0] in (",", ".") else decimal), group
 
 
 def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:

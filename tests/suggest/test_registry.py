@@ -76,6 +76,8 @@ def test_a_value_that_does_not_read_back_is_not_offered():
         ("undated", "employees = 500", page("de", "Mitarbeiterzahl =")),
         ("rough-figure", "population = 1.2 million (2023)", page("de", "Einwohner =")),
         ("other-language-page", "website = https://arvo.example/en/", page("de", "Website =")),
+        ("other-language-page", "website = https://en.arvo.example/", page("de", "Website =")),
+        ("other-language-page", "website = https://arvo.example/?lang=eng", page("de", "Website =")),
         ("code-style", "calling_code = +49 30", page("de", "Vorwahl =")),
         ("date-style", "years_active = 1976–present", page("ar", "years_active =")),
         ("date-lost", "population = 51,234 (2023)", page("simple", "population = 48000")),

@@ -181,8 +181,9 @@ def test_a_new_date_goes_to_the_plainest_parameter():
     assert [change.parameter for change in suggestion.changes][1:] == ["population_estimate_year"]
 
 
-def test_a_figure_before_an_english_word_keeps_its_point():
-    target = page("kk", "GDP_PPP = $18.72 billion (2006)")
+@pytest.mark.parametrize("old", ["18.72", "18,72"])
+def test_a_figure_before_an_english_word_has_a_point(old):
+    target = page("kk", f"GDP_PPP = ${old} billion (2006)")
     assert only(target, page("en", "GDP_PPP = $36.505 billion (2016)")).proposed.startswith("$36.505 billion")
 
 
