@@ -27,7 +27,7 @@ from pipeline.suggestion import Suggestion, Tier
 from pipeline.values.read import read_value
 
 LABELS = Path(__file__).with_name("saveable-labels.tsv")
-LABELLED_SEED = 3
+LABELLED_SEED = 4
 SIZES = {"ready": 200, "emptied": 200, "check": 100}
 SOME_PAIRS = 900  # enough for a draw that does not need them all
 

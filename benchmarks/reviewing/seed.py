@@ -1,5 +1,6 @@
 """Fills a database with invented scans and decisions. Django must be set up before this is imported."""
 
+import json
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -202,4 +203,8 @@ def _insert(model: type[models.Model], rows: Iterable[Values]) -> None:
         statement = (
             f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(chunk[0]))})"
         )
-        connection.cursor().executemany(statement, [tuple(row.values()) for row in chunk])
+        connection.cursor().executemany(statement, [tuple(map(_stored, row.values())) for row in chunk])
+
+
+def _stored(value: object) -> object:
+    return json.dumps(value) if isinstance(value, dict | list) else value

@@ -82,8 +82,8 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
     if sign != decimal and grouped.amount % 1000 == 0:
         return [grouped]
     if sign == decimal:
-        is_doubtful = language.settings.get("mixed_signs") or hints.decimals_nearby
-        return found if is_doubtful and sign not in hints.decimals_nearby else [fractional]
+        is_unlike_box = hints.decimals_nearby and sign not in hints.decimals_nearby
+        return found if is_unlike_box or language.settings.get("mixed_signs") else [fractional]
     if sign in (group, language.cldr_signs[1]):
         # Templates that calculate want a decimal point on every wiki.
         return found if bare and (sign == "." or sign in hints.decimals_nearby) else [grouped]

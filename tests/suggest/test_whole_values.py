@@ -196,3 +196,7 @@ def test_a_list_of_notes_in_running_text_keeps_its_group(notes):
     source = page("en", "employees = 500 (2023)<ref name=a/>")
     source = replace(source, wikitext=source.wikitext + lists)
     assert only(page("simple", "employees ="), source).reference.url == "https://example.org/source"
+
+
+def test_one_decimal_point_in_a_box_settles_nothing_where_editors_mix_signs():
+    assert left_out(page("simple", "area_km2 ="), page("pap", "area = 17.364", "hdi = 0.53")) == {"ambiguous"}
