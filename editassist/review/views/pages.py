@@ -81,6 +81,8 @@ def _article_page(
     request: HttpRequest, form: QueueFilter, work: Queue, shown: Article, waiting: Waiting
 ) -> HttpResponse:
     everything = offers.where(article=shown.pk)
+    for offer in everything:
+        offer.suggestion.article = shown  # or each card would load the snapshot again
     matching = set(work.in_article(shown.pk).values_list("pk", flat=True))
     current = offers.one_for_each_value(everything, matching)
     comparison = comparisons.merged(shown)
