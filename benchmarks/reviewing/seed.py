@@ -206,5 +206,5 @@ def _insert(model: type[models.Model], rows: Iterable[Values]) -> None:
         connection.cursor().executemany(statement, [tuple(map(_stored, row.values())) for row in chunk])
 
 
-def _stored(value: object) -> object:
+def _stored(value: Any) -> Any:
     return json.dumps(value) if isinstance(value, dict | list) else value
