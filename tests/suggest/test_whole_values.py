@@ -199,4 +199,5 @@ def test_a_list_of_notes_in_running_text_keeps_its_group(notes):
 
 
 def test_one_decimal_point_in_a_box_settles_nothing_where_editors_mix_signs():
-    assert left_out(page("simple", "area_km2 ="), page("pap", "area = 17.364", "hdi = 0.53")) == {"ambiguous"}
+    target = page("simple", "area_km2 =", "hdi = 0.53")
+    assert left_out(target, page("pap", "area = 17.364", "hdi = 0.53")) == {"ambiguous"}
