@@ -95,7 +95,7 @@ class Line(Claimable):
         """pipeline.suggestion.Result, and what can happen before a comparison."""
 
         SUGGESTIONS = "suggestions", _("Suggestions")
-        IN_SYNC = "in_sync", _("In sync")
+        IN_SYNC = "in_sync", _("Nothing to offer")
         NO_INFOBOX = "no_infobox", _("No infobox")
         NO_COUNTERPART = "no_counterpart", _("No counterpart")
         PROTECTED = "protected", _("Protected")
