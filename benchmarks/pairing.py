@@ -12,7 +12,7 @@ from benchmarks.common import data_file, json_option, report
 from pipeline.align.methods import load_aligner
 from pipeline.align.resemblance import Resemblance
 from pipeline.jsonlines import read_records
-from pipeline.learn.library import GivenPages
+from pipeline.learn.given import GivenPages
 from pipeline.learn.reading import Located, read_boxes
 from pipeline.page import Page
 from pipeline.pairing.boxes import pair_boxes

@@ -10,7 +10,7 @@ from benchmarks.common import data_file
 from editassist.practice.articles import ArticleRecord
 from pipeline.align.methods import load_aligner
 from pipeline.jsonlines import read_records
-from pipeline.learn.library import GivenPages
+from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.scan import Scanner
 

@@ -16,6 +16,7 @@ from editassist.practice import tables as practice
 from editassist.practice.articles import ArticleRecord
 from pipeline.align.matches import Aligner
 from pipeline.jsonlines import read_records
+from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.scan import Scanner, Subject
 from pipeline.tablemodel.audit import read_boxes
@@ -107,7 +108,7 @@ def scan_cost(aligner: Aligner) -> dict[str, float]:
         # A batch is usually of one kind of article, which the end of these titles names.
         for chunk in chunks(sorted(titles, key=lambda title: title.rpartition("(")[2]), AT_ONCE):
             subjects = [Subject(by_title[target, title], (by_title[source, title],)) for title in chunk]
-            scanner = Scanner(aligner, library=templates)
+            scanner = Scanner(aligner, library=GivenPages(templates))
             scanner.unusual = _timed(scanner.unusual, seconds, "finding")  # type: ignore[assignment]
             suggestions += [
                 comparison.suggestions for comparison in _timed(scanner.compare, seconds, "scan")(subjects)

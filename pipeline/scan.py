@@ -21,7 +21,8 @@ from pipeline.checks.unusual import spot_unusual
 from pipeline.facts import Fact
 from pipeline.learn import data_values, linking, unknown
 from pipeline.learn.answers import Question
-from pipeline.learn.library import GivenPages, Library
+from pipeline.learn.given import GivenPages
+from pipeline.learn.library import Library
 from pipeline.learn.lookups import WikiLibrary
 from pipeline.learn.reading import AllBoxes, Boxes, Located, learn_schemas, read_boxes, read_plainly
 from pipeline.learn.store import MemoryStore, Store
@@ -84,13 +85,13 @@ class Scanner:
         wikidata: Wikidata | None = None,
         policies: Policies | None = None,
         recall: Callable[[set[tuple[str, str]]], Memory] | None = None,
-        library: Iterable[Page] | None = None,
+        library: Library | None = None,
     ) -> None:
         self.aligner, self.translator, self.wikidata, self.recall = aligner, translator, wikidata, recall
         self.policies = policies or Policies()
         self.resemblance, self.unusual = Resemblance(aligner), partial(spot_unusual, load_spotter(aligner))
         self.kinds = Kinds(self.resemblance)
-        self.library: Library | None = None if library is None else GivenPages(library)
+        self.library = library
         if wikis is not None:
             self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
 

@@ -10,6 +10,7 @@ from benchmarks.repairing.trials import Trial, compare_all, false_changes, score
 from editassist.practice.articles import ArticleRecord
 from pipeline.align.matches import Aligner
 from pipeline.infobox import Field
+from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
@@ -65,7 +66,9 @@ def scanner_for(aligner: Aligner, records: Sequence[ArticleRecord]) -> Scanner:
     """Articles with no counterpart stand in for the wiki's other articles."""
     subjects = Counter(record.entity for record in records)
     others = (record for record in records if not record.entity or subjects[record.entity] == 1)
-    return Scanner(aligner, library=[Page(record.lang, record.title, record.wikitext) for record in others])
+    return Scanner(
+        aligner, library=GivenPages(Page(record.lang, record.title, record.wikitext) for record in others)
+    )
 
 
 def run(aligner: Aligner, records: Sequence[ArticleRecord], seed: int) -> dict[str, float]:

@@ -4,58 +4,39 @@ Each line of PAIRS is {"id", "source": PAGE, "target": PAGE}, a page being {"lan
 Each line printed is {"id", "result", "suggestions", "left_out", "patched"}.
 """
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 import click
 import msgspec
 
 from editassist import config
+from editassist.cli._given import Pair, read_library
 from pipeline.align.hub import ModelError
 from pipeline.align.methods import load_aligner
 from pipeline.checks import best_of
 from pipeline.jsonlines import BadInput, read_records
 from pipeline.message import Message
-from pipeline.page import Page
 from pipeline.policy import load_policies
-from pipeline.read.markup import normal_title
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison, Result, Suggestion, Tier
 from pipeline.wiki.client import chunks
 from pipeline.write.patch import build_patch
 
 
-@dataclass(frozen=True)
-class GivenPage:
-    lang: Annotated[str, msgspec.Meta(pattern=r"^\s*[A-Za-z][A-Za-z_-]{1,19}\s*$")]
-    title: str
-    wikitext: str
-
-    def page(self) -> Page:
-        return Page(self.lang.strip().lower().replace("_", "-"), normal_title(self.title), self.wikitext)
-
-
-@dataclass(frozen=True)
-class Pair:
-    id: str | int
-    source: GivenPage
-    target: GivenPage
-
-    def __post_init__(self) -> None:
-        if self.source.page().lang == self.target.page().lang:
-            raise ValueError("source and target are in the same language")
-
-
 @click.command()
 @click.option(
     "--pairs", "path", required=True, metavar="PAIRS", help="A JSON Lines file, or - for standard input."
 )
-def command(path: str) -> None:
+@click.option(
+    "--library", metavar="FILE", help="Pages, language links and Commons files that stand in for the wikis."
+)
+def command(path: str, library: str | None) -> None:
     failed = 0
     try:
         pairs = list(read_records(path, Pair))
         policies = load_policies(config.HOME / "policy.toml")
-        scanner = Scanner(load_aligner(), policies=policies)
+        given = read_library(library, (page for pair in pairs for page in pair.pages())) if library else None
+        scanner = Scanner(load_aligner(), policies=policies, library=given)
         for chunk in chunks(pairs):
             subjects = [Subject(pair.target.page(), (pair.source.page(),)) for pair in chunk]
             for pair, comparison in zip(chunk, scanner.compare(subjects), strict=True):

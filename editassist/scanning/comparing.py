@@ -17,6 +17,7 @@ from editassist.storage import digest, unpack
 from editassist.wikis import translator, wikidata, wikis
 from editassist.workers import heartbeat
 from pipeline.learn.answers import Question
+from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
@@ -80,7 +81,7 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
             libraries.add(library)
     if batch.offline:
         own = [page for subject in subjects.values() for page in (subject.target, *subject.sources)]
-        context: dict[str, Any] = {"library": _library(libraries) + own}
+        context: dict[str, Any] = {"library": GivenPages(_library(libraries) + own)}
     else:
         context = {"wikis": wikis(), "wikidata": wikidata(), "store": store}
     with heartbeat.timed("compare"):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.learn.library import GivenPages
+from pipeline.learn.given import GivenPages
 from pipeline.namespaces import Namespace, split_title
 from pipeline.page import Page
 from pipeline.read.shown import shown

@@ -7,6 +7,7 @@ import msgspec
 from pipeline.align.methods import load_aligner
 from pipeline.checks import Context, best_of
 from pipeline.facts import facts_of
+from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.policy import Policies
 from pipeline.rules.apply import relate
@@ -26,6 +27,8 @@ def page(lang, *lines, body="Text.", template="Infobox thing", title="Arvo", **d
 
 def scan(target, *sources, **options):
     """With every source's suggestions, withheld ones too."""
+    if "library" in options:
+        options["library"] = GivenPages(options["library"])
     (comparison,) = Scanner(load_aligner(), **options).compare([Subject(target, sources)])
     assert not comparison.error
     return comparison
