@@ -34,6 +34,7 @@ from pipeline.policy import Policies, opts_out
 from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
 from pipeline.rules.apply import Difference, agreements, differences_under_marks
+from pipeline.rules.counting import count_rows
 from pipeline.side import Side
 from pipeline.suggestion import Comparison, LeftOut, Result
 from pipeline.tablemodel.loading import load_spotter
@@ -243,6 +244,10 @@ def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Co
             for lang, side in boxes.sources.items()
             for seen in agreements(side, boxes.target, matches[lang])
         ),
+        rows_by_source={
+            lang: count_rows(side, boxes.target, draft.matchings[lang, boxes.lang])
+            for lang, side in boxes.sources.items()
+        },
     )
 
 

@@ -1,5 +1,6 @@
 """What the pipeline hands to an editor. All of it converts to and from JSON with msgspec."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -153,12 +154,35 @@ class LeftOut:
 
 class Result(StrEnum):
     SUGGESTIONS = "suggestions"
-    IN_SYNC = "in_sync"  # nothing to offer, though rows may be left out
+    IN_SYNC = "in_sync"  # nothing to offer; whether the rows agree is for `RowCounts` to say
     NO_INFOBOX = "no_infobox"
     NO_COUNTERPART = "no_counterpart"  # no source language has an infobox about the same thing
     PROTECTED = "protected"
     OPTED_OUT = "opted_out"
     FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class RowCounts:
+    """The filled rows of a source's boxes, by how they stand to the target."""
+
+    agree: int = 0  # the target says all that the row says
+    differ: int = 0  # both values were read, and they are not the same
+    missing: int = 0  # the target has a place for the row, and leaves it empty
+    not_compared: int = 0  # no sure match, no counterpart of its box, or values that no rule can compare
+
+    @classmethod
+    def sum_of(cls, parts: Iterable["RowCounts"]) -> "RowCounts":
+        columns = zip(*((one.agree, one.differ, one.missing, one.not_compared) for one in parts), strict=True)
+        return cls(*map(sum, columns))
+
+    @property
+    def total(self) -> int:
+        return self.agree + self.differ + self.missing + self.not_compared
+
+    @property
+    def in_sync(self) -> bool:
+        return 0 < self.agree == self.total
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,3 +211,9 @@ class Comparison:
     observations: tuple[tuple[RowPair, bool], ...] = ()  # matched rows, and whether they agreed
     error: str = ""
     further: tuple[BoxPair, ...] = ()
+    rows_by_source: dict[str, RowCounts] = field(default_factory=dict)  # of all its boxes
+
+    @property
+    def rows(self) -> RowCounts | None:
+        """Of all sources together. None unless the target and a source both have a box."""
+        return RowCounts.sum_of(self.rows_by_source.values()) if self.rows_by_source else None

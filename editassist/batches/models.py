@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from editassist.claims import Claimable
 from editassist.realms import Realm
+from editassist.row_counts import COLUMNS, CountsRows
 
 
 class Batch(Claimable):
@@ -83,7 +84,7 @@ class Library(models.Model):
         return f"Library {self.pk}"
 
 
-class Line(Claimable):
+class Line(Claimable, CountsRows):
     """One line of a work list on its way through the stages."""
 
     class Stage(models.TextChoices):
@@ -127,10 +128,20 @@ class Line(Claimable):
         constraints = [models.UniqueConstraint(fields=["batch", "key"], name="article_once_in_a_batch")]
         indexes = [
             models.Index(fields=["batch", "stage", "id"], name="lines_by_stage"),
-            models.Index(fields=["batch", "stage", "result", "suggestions"], name="lines_by_result"),
+            models.Index(
+                fields=["batch", "stage", "result", "suggestions", *COLUMNS], name="lines_by_result"
+            ),
             models.Index(fields=["batch", "page_id"], name="lines_by_page"),
             models.Index(fields=["batch", "finished"], name="lines_by_finish"),
         ]
 
     def __str__(self) -> str:
         return self.title or self.entry
+
+    @property
+    def predates_counts(self) -> bool:
+        """Whether its boxes were compared by a version that did not count rows."""
+        return self.result in COMPARED and self.rows is None
+
+
+COMPARED = (Line.Result.SUGGESTIONS, Line.Result.IN_SYNC)

@@ -9,9 +9,10 @@ from django.db import OperationalError
 from django.db.models import Exists, F, Q, QuerySet
 from django.utils import timezone
 
-from editassist import claims
+from editassist import claims, row_counts
 from editassist.batches.models import Batch, Line
 from editassist.wikis import wikidata, wikis
+from pipeline.suggestion import RowCounts
 from pipeline.wiki.errors import RetryLater, Unreachable, WikiError
 
 COMPARED_AT_ONCE = 25  # articles: enough to share look-ups, few enough that a quick check hardly waits
@@ -107,7 +108,10 @@ def _suspecting_articles(batch: Batch) -> Iterator[None]:
         raise WikiChoked(str(error)) from error
 
 
-def finish(lines: QuerySet[Line], result: str, detail: str = "", **changes: object) -> int:
+def finish(
+    lines: QuerySet[Line], result: str, detail: str = "", rows: RowCounts | None = None, **changes: object
+) -> int:
+    changes |= row_counts.as_columns(rows)
     if result == Line.Result.FAILED:
         changes["signature"] = ""
     else:

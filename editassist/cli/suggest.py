@@ -1,7 +1,7 @@
 """Suggest edits for pairs of pages in a file, contacting no wiki.
 
 Each line of PAIRS is {"id", "source": PAGE, "target": PAGE}, a page being {"lang", "title", "wikitext"}.
-Each line printed is {"id", "result", "suggestions", "left_out", "patched"}.
+Each line printed is {"id", "result", "rows", "suggestions", "left_out", "patched"}.
 """
 
 from typing import Any
@@ -59,6 +59,7 @@ def _line(pair: Pair, comparison: Comparison) -> dict[str, Any]:
     return {
         "id": pair.id,
         "result": comparison.result,
+        "rows": comparison.rows,
         "suggestions": [_suggestion(suggestion) for suggestion in offered],
         "left_out": [
             {"label": row.label, "value": row.value, "check": row.check, "reason": str(row.reason)}

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from django.db.models import Count, F, Q, Sum
 from django.db.models.functions import Greatest
 
+from editassist import row_counts
 from editassist.review import refresh
 from editassist.review.models import Article, Pair, Suggestion
 from pipeline.suggestion import EditType
@@ -40,7 +41,13 @@ def _pair_sums(realm: str, target_lang: str) -> list[dict]:
         difference=Sum(
             2 * Greatest("target_rows", "source_rows") - F("target_rows") - F("source_rows"), filter=boxed
         ),
-        missing=Sum("missing_rows", filter=boxed),
+        unmatched=Sum("missing_rows", filter=boxed),
+        not_counted=Count("target_rows", filter=boxed & Q(rows_agree=None)),
+        counted=Count("rows_agree"),
+        in_sync=Count(
+            "target_rows", filter=Q(rows_agree__gt=0, rows_differ=0, rows_missing=0, rows_not_compared=0)
+        ),
+        **row_counts.sums(),
     )
     return [dict(pair) for pair in sums]
 
@@ -58,7 +65,10 @@ def _line(lang: str, sums: Counter[str], could_give: int) -> Record:
         "infoboxes_to_give": could_give,
         "mean_rows": mean("rows"),
         "mean_row_difference": mean("difference"),
-        "mean_rows_missing": mean("missing"),
+        "mean_rows_missing": mean("unmatched"),
+        **row_counts.as_columns(row_counts.from_sums(sums) if sums["counted"] else None),
+        "pairs_in_sync": sums["in_sync"] if sums["counted"] else None,
+        "pairs_not_counted": sums["not_counted"],
     }
 
 

@@ -54,6 +54,7 @@ def merged(article: Article) -> Comparison:
         },
         left_out=tuple(row for pair in pairs for row in pair.found.left_out),
         further=tuple(further),
+        rows_by_source={pair.source_lang: rows for pair in pairs if (rows := pair.rows)},
     )
 
 

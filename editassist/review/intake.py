@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from editassist import row_counts
 from editassist.batches.models import Batch
 from editassist.review import mappings, refresh, snapshots
 from editassist.review.models import Article, Found, Mapping, Pair, Snapshot, Suggestion
@@ -162,6 +163,7 @@ def _pair(
         source_rows=len(source_rows),
         missing_rows=len(source_rows - {match.a for match in found.matches if match.b in filled}),
         packed_found=pack(found),
+        **row_counts.as_columns(comparison.rows_by_source.get(lang)),
     )
     pair.found = found
     return pair

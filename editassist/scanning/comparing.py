@@ -118,6 +118,7 @@ def _record(
             # Those that a mark or the policy withholds count too, since that can change at any time.
             Result.SUGGESTIONS if comparison.suggestions else comparison.result,
             comparison.error,
+            comparison.rows,
             signature=digest(signatures),
             suggestions=len({suggestion.fingerprint for suggestion in comparison.suggestions}),
             pairs=len(comparison.sources),

@@ -77,7 +77,7 @@ def _unchanged(batch: Batch, fetched: dict[Line, list[Page]]) -> set[Line]:
         signatures = signer.sign(pages)
         # Another batch may have replaced what this line found.
         is_recorded = signatures.items() <= recorded.get(pages[0].title, {}).items()
-        if is_recorded and digest(signatures) == line.signature:
+        if is_recorded and digest(signatures) == line.signature and not line.predates_counts:
             unedited[line] = pages[0]
     outdated = rendered.outdated_titles(batch, unedited.values())
     return {line for line, target in unedited.items() if target.title not in outdated}
@@ -136,7 +136,7 @@ def _store(batch: Batch, line: Line, row: QuerySet[Line], pages: list[Page], is_
             row, Line.Result.DUPLICATE, f"Listed as “{other[0]}” too.", title=target.title, **_NO_PAGE
         )
     elif is_unchanged:
-        scheduling.finish(row, line.result, line.detail, suggestions=line.suggestions)
+        scheduling.finish(row, line.result, line.detail, line.rows, suggestions=line.suggestions)
     else:
         fetched = {"title": target.title, "page_id": target.page_id, "pages": pack(pages), "signature": ""}
         result = line.result if line.page_id == target.page_id else ""

@@ -7,10 +7,12 @@ from datetime import timedelta
 from django.db.models import Count
 from django.utils import timezone
 
-from editassist.batches.models import Batch, Line
+from editassist import row_counts
+from editassist.batches.models import COMPARED, Batch, Line
 from editassist.review import counts
 from editassist.review.models import Article
 from editassist.scanning.departures import key_of
+from pipeline.suggestion import RowCounts
 
 _RECENT = timedelta(minutes=2)
 
@@ -24,6 +26,8 @@ class Progress:
     conflicts: int
     per_minute: float | None  # articles, lately
     seconds_left: int | None
+    rows: RowCounts | None  # of the articles done; None while none has counts
+    articles_not_counted: int  # compared by a version that did not count rows
 
     @property
     def to_review(self) -> int:
@@ -31,10 +35,13 @@ class Progress:
 
 
 def progress(batch: Batch) -> Progress:
-    groups = batch.lines.values_list("stage", "result").annotate(Count("id"))
-    done = {result: count for stage, result, count in groups if stage == Line.Stage.DONE}
-    results = {result: done[result] for result in Line.Result.values if result in done}
-    total, still_open = sum(count for _, _, count in groups), counts.in_batch(batch)
+    groups = batch.lines.values("stage", "result").annotate(
+        lines=Count("id"), counted=Count("rows_agree"), **row_counts.sums()
+    )
+    done = {group["result"]: group for group in groups if group["stage"] == Line.Stage.DONE}
+    results = {result: done[result]["lines"] for result in Line.Result.values if result in done}
+    rows = list(filter(None, map(row_counts.from_sums, done.values())))
+    total, still_open = sum(group["lines"] for group in groups), counts.in_batch(batch)
     rate = _per_minute(batch) if batch.state == Batch.State.RUNNING else None
     left = total - sum(results.values())
     return Progress(
@@ -45,6 +52,10 @@ def progress(batch: Batch) -> Progress:
         conflicts=still_open.conflicts,
         per_minute=rate,
         seconds_left=round(60 * left / rate) if rate and not batch.growing else None,
+        rows=RowCounts.sum_of(rows) if rows else None,
+        articles_not_counted=sum(
+            group["lines"] - group["counted"] for result, group in done.items() if result in COMPARED
+        ),
     )
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from editassist.batches.models import Batch, Line
 from editassist.scanning.progress import Progress, open_counts, progress
+from pipeline.suggestion import RowCounts
 from pipeline.wiki.titles import Entry
 from pipeline.wiki.worklists import WorkList
 
@@ -65,6 +66,7 @@ class LineRecord:
     result: str
     detail: str
     suggestions: int  # open now
+    rows: RowCounts | None  # None if no boxes met, or an earlier version compared them
 
     @classmethod
     def of(cls, batch: Batch, lines: Sequence[Line]) -> list["LineRecord"]:

@@ -1,7 +1,7 @@
 """A subject's pages divided into sets of boxes about one thing, and their comparisons joined again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipeline import glossary
 from pipeline.infobox import Infobox
@@ -10,7 +10,7 @@ from pipeline.pairing.boxes import pair_boxes
 from pipeline.pairing.kinds import Kinds
 from pipeline.pairing.portrait import MAX_ROWS, Portrait
 from pipeline.read.box_names import topic_of
-from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result
+from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result, RowCounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,4 +72,12 @@ def join(divided: Divided, comparisons: Sequence[Comparison]) -> Comparison:
             for lang, source in comparison.sources.items()
             if comparison.target
         ),
+        rows_by_source={lang: _count_rows(divided, comparisons, lang) for lang in sources},
     )
+
+
+def _count_rows(divided: Divided, comparisons: Sequence[Comparison], lang: str) -> RowCounts:
+    """The rows of a box without a counterpart could not be compared."""
+    paired = RowCounts.sum_of(one.rows_by_source[lang] for one in comparisons if lang in one.rows_by_source)
+    filled = sum(bool(row.value) for side in divided.boxes.sources[lang] for row in side.box.rows)
+    return replace(paired, not_compared=paired.not_compared + max(filled - paired.total, 0))

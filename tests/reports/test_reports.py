@@ -14,8 +14,8 @@ from editassist.review.intake import record
 from editassist.review.models import Decision
 from editassist.review.vocabulary import Reason
 from pipeline.page import Page
-from pipeline.suggestion import Comparison, Result
-from tests.review.scans import MAYOR, POPULATION, SOURCE, TARGET_TEXT, new_batch, proposal, scan
+from pipeline.suggestion import Comparison, Result, RowCounts
+from tests.review.scans import MAYOR, POPULATION, SOURCE, TARGET_TEXT, comparison, new_batch, proposal, scan
 
 
 def judged(editor, title, offer, batch, reason=None, lang="es", **outcomes):
@@ -148,11 +148,28 @@ def test_the_gap_report(signed_in):
     )
     english, spanish = figures(signed_in, "gaps")
     assert english["infoboxes_to_give"] == 1
-    assert list(spanish.values()) == ["es", 3, 1, 33.33, 0, 3, 1, 1]
+    assert list(spanish.values()) == ["es", 3, 1, 33.33, 0, 3, 1, 1, None, None, None, None, None, 2]
     assert figures(signed_in, "missing-rows", "target_lang=es") == [
         {"row": "Alcalde", "suggestions_waiting": 2}
     ]
     assert "Bare" in signed_in.get("/reports/gaps/?target_lang=es").text
+
+
+def test_the_gap_report_adds_up_the_rows_of_pairs_that_have_counts(signed_in):
+    scan("Uncounted")
+    for title, rows in (("A", RowCounts(4)), ("B", RowCounts(1, 2, 3, 10))):
+        counted = replace(comparison(), rows_by_source={"en": rows})
+        record(new_batch(), Page("es", title, ""), [Page("en", title, "")], counted)
+    (spanish,) = figures(signed_in, "gaps")
+    assert dict(list(spanish.items())[-6:]) == {
+        "rows_agree": 5,
+        "rows_differ": 2,
+        "rows_missing": 3,
+        "rows_not_compared": 10,
+        "pairs_in_sync": 1,
+        "pairs_not_counted": 1,
+    }
+    assert "Could not be compared" in signed_in.get("/reports/gaps/").text
 
 
 def test_with_no_data_the_reports_say_what_to_do(signed_in):

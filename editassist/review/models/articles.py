@@ -14,6 +14,7 @@ from editassist.claims import Claimable
 from editassist.realms import Realm, current_realm
 from editassist.review.titles import fold
 from editassist.review.vocabulary import Cause
+from editassist.row_counts import COLUMNS, CountsRows
 from editassist.storage import DIGEST_LENGTH, unpack
 from pipeline.align.matches import Match, RowPair
 from pipeline.infobox import Infobox
@@ -115,7 +116,7 @@ class Found:
     answers: tuple[Answer, ...] = ()  # what the wikis rendered for the boxes of both pages
 
 
-class Pair(models.Model):
+class Pair(CountsRows):
     """An article and its counterpart in one language, as they were last compared."""
 
     article = models.ForeignKey(Article, on_delete=models.CASCADE, related_name="pairs")
@@ -133,7 +134,15 @@ class Pair(models.Model):
     class Meta:
         indexes = [
             models.Index(
-                fields=["realm", "target_lang", "source_lang", "target_rows", "source_rows", "missing_rows"],
+                fields=[
+                    "realm",
+                    "target_lang",
+                    "source_lang",
+                    "target_rows",
+                    "source_rows",
+                    "missing_rows",
+                    *COLUMNS,
+                ],
                 name="coverage_by_pair",
             )
         ]

@@ -69,6 +69,7 @@ def across(request: HttpRequest, pk: int) -> HttpResponse:
         "article": article,
         "comparison": comparison,
         "languages": [article.lang, *comparison.sources],
+        "counts": [(lang, comparison.rows_by_source.get(lang)) for lang in comparison.sources],
         "lines": boxes.across(comparison),
         "unmatched": unmatched if any(unmatched := boxes.unmatched(comparison)) else [],
         "open": [offer for offer in shown if offer.is_open],
