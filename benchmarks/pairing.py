@@ -12,6 +12,7 @@ from benchmarks.common import data_file, json_option, report
 from pipeline.align.methods import load_aligner
 from pipeline.align.resemblance import Resemblance
 from pipeline.jsonlines import read_records
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.given import GivenPages
 from pipeline.learn.reading import Located, read_boxes
 from pipeline.page import Page
@@ -66,7 +67,7 @@ def command(as_json: bool) -> None:
 
 def _portraits(page: Page, kinds: Kinds) -> list[Portrait]:
     located = Located(GivenPages(), (page, find_infoboxes(page.wikitext, page.lang)), ())
-    return [Portrait(side, kinds) for side in read_boxes(located, {}).targets]
+    return [Portrait(side, kinds) for side in read_boxes(located, {}, Corpus()).targets]
 
 
 def _mismatches(by_kind: dict[str, list[Portrait]]) -> Iterable[Sequence[Portrait]]:

@@ -24,7 +24,15 @@ from pipeline.learn.answers import Question
 from pipeline.learn.given import GivenPages
 from pipeline.learn.library import Library
 from pipeline.learn.lookups import WikiLibrary
-from pipeline.learn.reading import AllBoxes, Boxes, Located, learn_schemas, read_boxes, read_plainly
+from pipeline.learn.reading import (
+    AllBoxes,
+    Boxes,
+    Located,
+    learn_corpora,
+    learn_schemas,
+    read_boxes,
+    read_plainly,
+)
 from pipeline.learn.store import MemoryStore, Store
 from pipeline.page import Page
 from pipeline.pairing.embedded import match_by_parts
@@ -119,8 +127,9 @@ class Scanner:
             ):
                 self.library.learn_site(lang)
         located = _each(subjects, lambda subject: _locate(subject, self.library or GivenPages()))
+        corpora = learn_corpora(_open(located))
         schemas = learn_schemas(_open(located))
-        return _each(located, lambda subject: read_boxes(subject, schemas))
+        return _each(located, lambda subject: read_boxes(subject, schemas, corpora[subject.library]))
 
     def _compare(self, paired: Sequence[Boxes]) -> list[Comparison]:
         renderings = unknown.learn_renderings(paired)

@@ -7,7 +7,8 @@ from typing import Annotated
 import msgspec
 
 from pipeline.jsonlines import read_records
-from pipeline.learn.given import GivenPages, Titles
+from pipeline.learn.given import GivenPages
+from pipeline.learn.specimens import Titles
 from pipeline.namespaces import Namespace, split_title
 from pipeline.page import Page
 from pipeline.read.markup import normal_title

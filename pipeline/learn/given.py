@@ -3,16 +3,18 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 import msgspec
 
 from pipeline.infobox import Infobox
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.gather import gather
 from pipeline.learn.library import LinkTarget
 from pipeline.learn.outputs import read_output, rendering_of
+from pipeline.learn.specimens import Specimen, Titles
 from pipeline.learn.substitution import substitute
 from pipeline.namespaces import Namespace, split_title, teach_namespaces
 from pipeline.page import Page
@@ -27,19 +29,11 @@ _REDIRECT = re.compile(r"\s*#[^\s\[]+\s*:?\s*\[\[([^\]|]+)")
 _DISAMBIGUATION = re.compile(r"__DISAMBIG__|\{\{\s*disambig", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Titles:
-    """Articles that exist and are about one subject."""
-
-    titles: dict[str, str]  # by language
-    redirects: dict[str, list[str]] = field(default_factory=dict)
-
-
 class GivenPages:
     """Templates are titled "Template:Name" in every language. Of two with one title, the later counts."""
 
     def __init__(
-        self, pages: Iterable[Page] = (), subjects: Iterable[Titles] = (), commons: Iterable[str] = ()
+        self, pages: Iterable[Page] = (), subjects: Sequence[Titles] = (), commons: Iterable[str] = ()
     ) -> None:
         self.pages = {(page.lang, normal_title(page.title)): page for page in pages}
         self.commons = set(map(normal_title, commons))
@@ -53,12 +47,15 @@ class GivenPages:
             if page.title == NAMESPACES_TITLE:
                 teach_namespaces(page.lang, namespaces_in(page))
         self.calls: dict[tuple[str, str], list[Call]] = {}
+        specimens = []
         for page in self.pages.values():
-            with suppress(Unreadable):
-                if not page.title.startswith(("Template:", "Module:")) and (
-                    call := find_infobox(page.wikitext, page.lang)
-                ):
-                    self.calls.setdefault((page.lang, call.template), []).append(call)
+            if call := _own_box(page):
+                self.calls.setdefault((page.lang, call.template), []).append(call)
+                specimens.append(Specimen.of(page, call))
+        self._corpus = Corpus(specimens, subjects)
+
+    def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
+        return self._corpus
 
     def learn_site(self, lang: str) -> None:
         """A dump's namespaces came with its pages, and it has no month names."""
@@ -117,6 +114,16 @@ class GivenPages:
         namespace, name = split_title(redirect[1], lang)
         prefix = "Template:" if namespace == Namespace.TEMPLATE else ""
         return self.pages.get((lang, prefix + normal_title(name if prefix else redirect[1])))
+
+
+def _own_box(page: Page) -> Call | None:
+    if page.title.startswith(("Template:", "Module:")):
+        return None
+    try:
+        call = find_infobox(page.wikitext, page.lang)
+    except Unreadable:
+        return None
+    return call if call and call.template else None
 
 
 def _templatedata(source: str) -> dict[str, Any] | None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Protocol
 
 from pipeline.infobox import Infobox
+from pipeline.learn.corpus import Corpus
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.rendering import Rendering
@@ -30,6 +31,9 @@ class Library(Protocol):
 
     def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
         """The same for calls that depend on their page. `values` has each value's calls."""
+
+    def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
+        """Articles that show how these templates correspond. Each subject has its target's own box first."""
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]: ...
 

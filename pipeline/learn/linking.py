@@ -82,7 +82,7 @@ def confirm_links(differing: Differing) -> Confirmations:
 def with_confirmed_links(boxes: Boxes, confirmations: Confirmations) -> Boxes:
     titles = confirmations.get((boxes.library, boxes.lang), {})
     target, *sources = (side.relinked(lambda title: titles.get(title, title)) for side in boxes.sides)
-    return Boxes(boxes.library, target, dict(zip(boxes.sources, sources, strict=True)))
+    return replace(boxes, target=target, sources=dict(zip(boxes.sources, sources, strict=True)))
 
 
 def files_on_commons(differing: Differing) -> frozenset[str]:

@@ -6,10 +6,12 @@ from datetime import datetime
 
 from pipeline.infobox import Infobox
 from pipeline.learn.answers import Answer, Question, checksum
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.lessons import Lessons
 from pipeline.learn.library import LinkTarget
 from pipeline.learn.schemas import learn_schemas
 from pipeline.learn.sites import learn_site
+from pipeline.learn.specimens import Specimen
 from pipeline.learn.store import KEEP_SECONDS, Store
 from pipeline.page import Page
 from pipeline.read.call import Call
@@ -40,6 +42,9 @@ class WikiLibrary:
         renderings = lessons.renderings_on(page.title, values)
         self.answers |= lessons.answers
         return renderings
+
+    def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
+        return Corpus(Specimen.of(page, call) for boxes in subjects for page, call in boxes)
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
         return learn_schemas(self.wikis[lang], calls, self.store)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.library import Library
 from pipeline.page import Page
 from pipeline.read.call import Call
@@ -33,6 +34,7 @@ class AllBoxes:
     library: Library
     targets: Sequence[Side]
     sources: dict[str, Sequence[Side]]
+    corpus: Corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Boxes:
     library: Library
     target: Side
     sources: dict[str, Side]
+    corpus: Corpus
 
     @property
     def lang(self) -> str:
@@ -62,7 +65,17 @@ def learn_schemas(subjects: Sequence[Located]) -> Schemas:
     return {(library, lang): library.schemas(lang, found) for (library, lang), found in calls.items()}
 
 
-def read_boxes(subject: Located, schemas: Schemas) -> AllBoxes:
+def learn_corpora(subjects: Sequence[Located]) -> dict[Library, Corpus]:
+    boxes: dict[Library, list[list[tuple[Page, Call]]]] = {subject.library: [] for subject in subjects}
+    for subject in subjects:
+        firsts = ((page, call) for page, calls in (subject.target, *subject.sources) for call in calls[:1])
+        own = [(page, call) for page, call in firsts if call.template and not call.heading]
+        if len(own) > 1 and own[0][0] is subject.target[0]:
+            boxes[subject.library].append(own)
+    return {library: library.corpus(found) for library, found in boxes.items()}
+
+
+def read_boxes(subject: Located, schemas: Schemas, corpus: Corpus) -> AllBoxes:
     """A source without an infobox is dropped."""
 
     def sides(page: Page, calls: Sequence[Call], with_unused: bool) -> Iterator[Side]:
@@ -82,7 +95,7 @@ def read_boxes(subject: Located, schemas: Schemas) -> AllBoxes:
             found.insert(0, replace(own, box=rendered))
         if filled := [side for side in found if side.box.rows]:
             sources[page.lang] = filled
-    return AllBoxes(subject.library, list(sides(*subject.target, with_unused=True)), sources)
+    return AllBoxes(subject.library, list(sides(*subject.target, with_unused=True)), sources, corpus)
 
 
 def read_plainly(sources: Iterable[Page]) -> dict[str, Infobox]:

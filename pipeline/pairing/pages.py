@@ -40,7 +40,7 @@ def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     for target in targets:
         found = {lang: pairing.counterparts.get(target) for lang, pairing in pairings.items()}
         if sources := {lang: source.side for lang, source in found.items() if source}:
-            paired.append(Boxes(boxes.library, target.side, sources))
+            paired.append(Boxes(boxes.library, target.side, sources, boxes.corpus))
     return Divided(boxes, paired, [box for pairing in pairings.values() for box in pairing.left_out])
 
 

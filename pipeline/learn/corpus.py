@@ -1,0 +1,139 @@
+"""Specimens of several wikis side by side, and how often two templates' parameters state the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count, islice
+from typing import Any, TypeVar
+
+from pipeline.learn.gists import Gist, Kind, Outcome, gist_of, outcome
+from pipeline.learn.specimens import Specimen, Template, Titles
+
+MAX_COMPARED = 60  # subjects for one pair of parameters; more would change no decision
+
+Derived = TypeVar("Derived")
+
+
+class Column:
+    """One parameter of one template, with its values by subject."""
+
+    def __init__(self, template: Template, name: str) -> None:
+        self.template, self.name = template, name
+        self.texts: dict[int, str] = {}
+        self.gists: dict[int, Gist] = {}  # a link to a known subject has that as its last key
+
+    @cached_property
+    def subjects(self) -> int:
+        """As bits, so that what two columns share is counted in one step."""
+        return sum(1 << subject for subject in self.gists)
+
+    @cached_property
+    def kinds(self) -> Counter[Kind]:
+        return Counter(gist.kind for gist in self.gists.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """The subjects for which two parameters are both filled."""
+
+    agreed: int = 0
+    telling: int = 0  # how many different values they agreed in, of those that are seldom equal by chance
+    near: int = 0  # figures that may be one figure at two times
+    differed: int = 0
+    unknown: int = 0
+
+
+class Corpus:
+    """It never changes, so whatever is worked out from it is kept."""
+
+    def __init__(self, specimens: Iterable[Specimen] = (), subjects: Iterable[Titles] = ()) -> None:
+        self.specimens = list({(one.lang, one.title): one for one in specimens}.values())
+        self.columns: dict[Template, dict[str, Column]] = defaultdict(dict)
+        self.articles: dict[Template, set[int]] = defaultdict(set)  # their subjects
+        self._subjects: dict[tuple[str, str], int] = {}
+        self._holders: dict[tuple[int, str], list[Column]] = defaultdict(list)  # by subject and key
+        self._derived: dict[Hashable, Any] = {}
+        self._number_subjects(subjects)
+        ranks: dict[int, int] = {}
+        for specimen in self.specimens:
+            self._add(specimen, ranks.setdefault(self._subjects[specimen.lang, specimen.title], len(ranks)))
+
+    def _number_subjects(self, subjects: Iterable[Titles]) -> None:
+        own = (Titles({**one.counterparts, one.lang: one.title}) for one in self.specimens)
+        linked = (titles for specimen in self.specimens for titles in specimen.linked)
+        unused = count()
+        for group in chain(subjects, own, linked):
+            known = (self._subjects[title] for title in group.titles.items() if title in self._subjects)
+            number = next(known, next(unused))
+            redirects = ((lang, title) for lang, titles in group.redirects.items() for title in titles)
+            for title in chain(group.titles.items(), redirects):
+                self._subjects.setdefault(title, number)
+
+    def _add(self, specimen: Specimen, subject: int) -> None:
+        template = Template(specimen.lang, specimen.template)
+        if subject in self.articles[template]:
+            return
+        self.articles[template].add(subject)
+        columns = self.columns[template]
+        for name, text in specimen.values.items():
+            column = columns.get(name) or columns.setdefault(name, Column(template, name))
+            gist = gist_of(text)
+            if gist.link and (linked := self._subjects.get((specimen.lang, gist.link))) is not None:
+                gist = gist._replace(keys=(*gist.keys, f"#{linked}"))
+            column.texts[subject], column.gists[subject] = text, gist
+            for key in gist.keys:
+                self._holders[subject, key].append(column)
+
+    def column(self, template: Template, name: str) -> Column | None:
+        return self.columns[template].get(name) if template in self.columns else None
+
+    def shared(self, one: Template, other: Template) -> int:
+        """How many subjects have both templates."""
+        return len(self.articles.get(one, set()) & self.articles.get(other, set()))
+
+    def once(self, work: Callable[..., Derived], *arguments: Hashable) -> Derived:
+        """`work(corpus, *arguments)`, done only the first time."""
+        key = (work, *arguments)
+        if key not in self._derived:
+            self._derived[key] = work(self, *arguments)
+        return self._derived[key]
+
+    def agreements(self, column: Column) -> Counter[Column]:
+        """For each parameter of another wiki, the subjects for which it states what `column` does."""
+        holders = self._holders
+        agreeing = Counter(
+            chain.from_iterable(
+                holders[subject, gist.keys[0]]
+                if len(gist.keys) == 1
+                else dict.fromkeys(chain.from_iterable(holders[subject, key] for key in gist.keys))
+                for subject, gist in column.gists.items()
+            )
+        )
+        lang = column.template.lang
+        return Counter({other: times for other, times in agreeing.items() if other.template.lang != lang})
+
+    def side_by_side(self, one: Column, other: Column) -> Iterator[tuple[str, str, Outcome]]:
+        """The two parameters' wikitext for each subject that has both, and how the values compare."""
+        for subject, result in _outcomes(one, other):
+            yield one.texts[subject], other.texts[subject], result
+
+
+def tally(one: Column, other: Column) -> Tally:
+    outcomes, values = dict.fromkeys(Outcome, 0), set()
+    for subject, result in islice(_outcomes(one, other), MAX_COMPARED):
+        outcomes[result] += 1
+        if result is Outcome.AGREE and one.gists[subject].is_telling:
+            values.add(one.gists[subject].keys)
+    agreed, near, differed, unknown = outcomes.values()
+    return Tally(agreed, len(values), near, differed, unknown)
+
+
+def _outcomes(one: Column, other: Column) -> Iterator[tuple[int, Outcome]]:
+    for subject in sorted(one.gists.keys() & other.gists.keys()):
+        ours, theirs = one.gists[subject], other.gists[subject]
+        yield subject, outcome(ours, theirs, _names_subject(ours) and _names_subject(theirs))
+
+
+def _names_subject(gist: Gist) -> bool:
+    return bool(gist.link and gist.keys) and gist.keys[-1].startswith("#")
