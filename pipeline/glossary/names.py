@@ -102,6 +102,7 @@ def read_name(name: str, lang: str) -> Name:
     return Name(tuple(pieces))
 
 
+@lru_cache(maxsize=50_000)
 def meanings(name: str, lang: str) -> tuple[Attribute, ...]:
     """The attributes that a name may stand for: usually one or none."""
     return read_name(name, lang).attributes

@@ -14,6 +14,7 @@ _CAMEL_CASE = regex.compile(r"(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})")
 _LATIN_ACCENT = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 
 
+@lru_cache(maxsize=50_000)
 def in_words(parameter: str) -> str:
     """A parameter's name as a label."""
     return " ".join(_CAMEL_CASE.sub(" ", parameter.rpartition("//")[2]).replace("_", " ").split())

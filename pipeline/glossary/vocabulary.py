@@ -108,6 +108,7 @@ def stem(name: str, lang: str) -> Words:
     return vocabulary(lang).stem(name)
 
 
+@lru_cache(maxsize=50_000)
 def name_unit(name: str, lang: str) -> str:
     """The unit that a parameter's name gives, if any."""
     return vocabulary(lang).split_unit(words(name))[1]
@@ -133,6 +134,7 @@ def names_of(attribute: str) -> tuple[str, ...]:
     return (*on_any_wiki("names", attribute), *composed)
 
 
+@lru_cache(maxsize=50_000)
 def may_name(name: str, attribute: str) -> bool:
     """Whether any wiki's word for the attribute stands in `name`. It serves only to withhold rows."""
     spaced = f" {' '.join(word.rstrip('0123456789') for word in words(name))} "

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pipeline import data, glossary
 
 
+@lru_cache(maxsize=50_000)
 def says_infobox(template: str, lang: str) -> bool:
     return bool(_pattern("infobox", "", lang).search(template.casefold()))
 
@@ -27,6 +28,7 @@ def topic_of(template: str, lang: str) -> str:
     return " ".join(re.sub(r"[-_/()]", " ", topic).split()) or template.casefold()
 
 
+@lru_cache(maxsize=50_000)
 def is_name(label: str) -> bool:
     """Whether a row names the subject. Any wiki's word will do: small wikis copy one another's boxes."""
     return glossary.words(label) in _names()

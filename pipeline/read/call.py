@@ -1,12 +1,15 @@
 """One template call, or one hand-made table, as fields with their places in the page."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, pairwise
+from typing import NamedTuple
 
 from pipeline.infobox import Field
 from pipeline.namespaces import Namespace, split_title
-from pipeline.read.markup import blank_out, link_spans, normal_title, template_spans, without
+from pipeline.read.markup import MAX_NESTING, blank_out, link_spans, normal_title, template_spans, without
 
 EMBEDDED = "//"  # between a parameter and one of the infobox embedded in it
 
@@ -16,8 +19,7 @@ _TEMPLATE_PREFIX = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(NamedTuple):
     """A field with what surrounds it: `|` stands at `pipe`, and the next `|` or `}}` at `end`."""
 
     field: Field
@@ -27,7 +29,7 @@ class Argument:
     named: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Call:
     template: str  # empty for a table
     start: int
@@ -36,8 +38,8 @@ class Call:
     heading: str = ""  # of its section; empty above the first heading
     embedded: tuple[tuple[str, str], ...] = ()  # each parameter that holds an infobox, and its template
 
-    @property
-    def fields(self) -> dict[str, Field]:
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
         """Of two parameters with one name the last counts, as on a wiki."""
         return {argument.field.name: argument.field for argument in self.arguments}
 
@@ -56,7 +58,8 @@ def template_name(text: str, masked: str, start: int, end: int) -> str:
 def read_call(text: str, masked: str, start: int, end: int) -> Call | None:
     """Splits as MediaWiki does: only links and templates hide a pipe. None if the name is no title."""
     inside = masked[start + 2 : end - 2]
-    link_spans(inside)  # refuses links that are nested too deep, in inner templates too
+    if inside.count("[[") > MAX_NESTING:
+        link_spans(inside)  # refuses links that are nested too deep, in inner templates too
     outline = blank_out(inside, template_spans(inside))
     outline = blank_out(outline, link_spans(outline))
     pipes = [found.start() for found in re.finditer(r"\|", outline)]

@@ -15,14 +15,14 @@ def with_embedded(call: Call, text: str, masked: str, lang: str) -> Call:
     arguments, embedded = [], {}
     for argument in call.arguments:
         holder = argument.field.name
-        if not (inner := _box_in(argument.field, text, masked, lang)):
+        if not (inner := "{{" in argument.field.wikitext and _box_in(argument.field, text, masked, lang)):
             arguments.append(argument)
             continue
         embedded[holder] = inner.template
         for moved in inner.arguments:
             field = replace(moved.field, name=f"{holder}{EMBEDDED}{moved.field.name}")
-            arguments.append(replace(moved, field=field))
-    return replace(call, arguments=tuple(arguments), embedded=tuple(embedded.items()))
+            arguments.append(moved._replace(field=field))
+    return replace(call, arguments=tuple(arguments), embedded=tuple(embedded.items())) if embedded else call
 
 
 def taken_apart(call: Call) -> list[Call]:
@@ -30,7 +30,7 @@ def taken_apart(call: Call) -> list[Call]:
     arguments: dict[str, list[Argument]] = {holder: [] for holder in ("", *dict(call.embedded))}
     for argument in call.arguments:
         holder, name = split_parameter(argument.field.name, call)
-        arguments[holder].append(replace(argument, field=replace(argument.field, name=name)))
+        arguments[holder].append(argument._replace(field=replace(argument.field, name=name)))
     templates = {"": call.template, **dict(call.embedded)}
     return [
         replace(call, template=templates[holder], arguments=tuple(own), embedded=())
@@ -45,7 +45,7 @@ def split_parameter(name: str, call: Call | None) -> tuple[str, str]:
 
 
 def _box_in(field: Field, text: str, masked: str, lang: str) -> Call | None:
-    for span in template_spans(masked, field.start, field.end) if "{{" in field.wikitext else ():
+    for span in template_spans(masked, field.start, field.end):
         if says_infobox(template_name(text, masked, *span), lang) or _ASKS_TO_EMBED.search(masked, *span):
             inner = read_call(text, masked, *span)
             if inner and any(argument.named for argument in inner.arguments):

@@ -18,8 +18,9 @@ MAX_PARAMETERS = 2_000
 MAX_BOXES = 40  # a list can have one for each entry; the rest are not read
 MAX_CANDIDATES = 60  # an infobox is among a page's first calls
 LEAD_CHARACTERS = 5_000
+CACHED_PAGES = 512  # every stage of a scan looks at the same batch of pages again
 
-_HEADING = re.compile(r"^==.*== *$", re.M)
+_HEADING = re.compile(r"==(?<![^\n]==).*== *$", re.M)  # a pattern that starts with ^ is tried at every place
 _PROSE = re.compile(r"^(?![:|!<\[ _])(?=.*\w).{60,}$|^ *'''.*$", re.M)
 _BEFORE_A_BLOCK = re.compile(r"(?:\A|\n|\}\}|\{\|) *\Z")
 
@@ -28,21 +29,19 @@ Span = tuple[int, int]
 
 def find_infobox(text: str, lang: str) -> Call | None:
     """The article's own box. One under a heading is about something else: a soundtrack, a sister ship."""
-    return next((call for call in find_infoboxes(text, lang)[:1] if not call.heading), None)
+    search = _Search(text, lang)
+    call = search.own_box() or next(search.boxes(search.lead), None)
+    return search.completed(call) if call else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CACHED_PAGES)
 def find_infoboxes(text: str, lang: str) -> tuple[Call, ...]:
     """The article's own box, if it has one, and then the others from top to bottom."""
-    if len(text) > MAX_PAGE_CHARACTERS:
-        raise Unreadable(f"The page is longer than {MAX_PAGE_CHARACTERS:,} characters.")
     search = _Search(text, lang)
     own = search.own_box()
-    others = (call for call in search.boxes() if not own or not own.start <= call.start < own.end)
+    others = (call for call in search.boxes(search.spans) if not own or not own.start <= call.start < own.end)
     calls = [*([own] if own else []), *islice(others, MAX_BOXES - 1)]
-    if any(len(call.arguments) > MAX_PARAMETERS for call in calls):
-        raise Unreadable(f"The infobox has more than {MAX_PARAMETERS:,} parameters.")
-    return tuple(with_embedded(call, text, search.masked, lang) for call in calls)
+    return tuple(map(search.completed, calls))
 
 
 def may_hide_infobox(text: str, lang: str) -> bool:
@@ -57,6 +56,8 @@ def may_hide_infobox(text: str, lang: str) -> bool:
 
 class _Search:
     def __init__(self, text: str, lang: str) -> None:
+        if len(text) > MAX_PAGE_CHARACTERS:
+            raise Unreadable(f"The page is longer than {MAX_PAGE_CHARACTERS:,} characters.")
         self.text, self.lang, self.masked = text, lang, mask(text)
         self.spans = template_spans(self.masked)
         self.headings = list(_HEADING.finditer(self.masked))
@@ -76,9 +77,14 @@ class _Search:
         # A bare call may be a banner in words that no list has, or a box that Wikidata fills.
         return shaped if shaped and (not bare or shapes.known_names(shaped, self.lang) > 1) else bare
 
-    def boxes(self) -> Iterator[Call]:
-        """Each call that stands by itself and has facts in it."""
-        for start, end in self.spans:
+    def completed(self, call: Call) -> Call:
+        if len(call.arguments) > MAX_PARAMETERS:
+            raise Unreadable(f"The infobox has more than {MAX_PARAMETERS:,} parameters.")
+        return with_embedded(call, self.text, self.masked, self.lang)
+
+    def boxes(self, spans: list[Span]) -> Iterator[Call]:
+        """Each of these calls that stands by itself and has facts in it."""
+        for start, end in spans:
             before = self.masked[max(0, start - 20) : start]
             if self.masked.find("=", start, end) < 0 or not (
                 start < self.lead_end or _BEFORE_A_BLOCK.search(before)
@@ -115,7 +121,7 @@ class _Search:
         return [call] if (call := self._read(span)) and shapes.states_facts(call, self.lang) else []
 
     def _by_shape(self) -> Call | None:
-        outline = blank_out(self.masked, self.lead)[: self.lead_end]
+        outline = blank_out(self.masked[: self.lead_end], self.lead)
         tables = table_spans(outline)
         prose = _PROSE.search(blank_out(outline, tables))
         top = prose.start() if prose else self.lead_end
@@ -132,10 +138,12 @@ class _Search:
             # Below the first sentence a call has to prove itself by its parameters' names.
             if call and (start <= top or known_names(call) >= shapes.MIN_PARAMETERS):
                 candidates.append(call)
-        possible = [call for call in candidates if shapes.could_be_infobox(call, self.lang)]
-        return max(
-            (call for call in possible if not self._is_bare_banner(call)), key=known_names, default=None
-        )
+        possible = [
+            call
+            for call in candidates
+            if shapes.could_be_infobox(call, self.lang) and not self._is_bare_banner(call)
+        ]
+        return possible[0] if len(possible) == 1 else max(possible, key=known_names, default=None)
 
     def _is_bare_banner(self, call: Call) -> bool:
         return says_infobox(call.template, self.lang) and not shapes.has_substance(call, self.text, self.lang)

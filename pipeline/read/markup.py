@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 MAX_PAGE_CHARACTERS = 2_200_000  # MediaWiki's own limit is 2 MiB
 MAX_NESTING = 40  # of templates, and of links
@@ -11,18 +12,20 @@ _OPAQUE_TAGS = (
     "ref|references|nowiki|pre|math|chem|ce|gallery|imagemap|mapframe|maplink|score|source|"
     "syntaxhighlight|templatedata|templatestyles|timeline|hiero|poem|graph"
 )
-_OPENING = re.compile(rf"<!--|<({_OPAQUE_TAGS})(?=[\s/>])[^<>]*>", re.I)
-_BRACES = re.compile(r"(\{\{)|\}\}")
-_BRACKETS = re.compile(r"(\[\[)|\]\]")
-_NOT_LINE_BREAK = re.compile(r"[^\n]")
+_OPENING = re.compile(rf"<!--|<({_OPAQUE_TAGS})(?=[\s/>])[^<>]*>", re.I | re.A)
+_CLOSING = {tag: re.compile(rf"</{tag}\s*>", re.I) for tag in _OPAQUE_TAGS.split("|")} | {
+    "!--": re.compile("-->")
+}
+# Without groups, which would make the search several times as slow.
+_BRACES = re.compile(r"\{\{|\}\}")
+_BRACKETS = re.compile(r"\[\[|\]\]")
 
 
 class Unreadable(ValueError):
     """Input past a stated limit."""
 
 
-@dataclass(frozen=True, slots=True)
-class Island:
+class Island(NamedTuple):
     """A comment or an extension tag: pipes and braces inside it mean nothing to a template."""
 
     tag: str  # lower case; "!--" for a comment
@@ -41,8 +44,7 @@ def islands(text: str) -> Iterator[Island]:
         if opening[0].endswith("/>"):
             yield Island(tag, start, position, position, position)
         elif tag not in never_closed:
-            closing = re.compile("-->" if tag == "!--" else rf"</{tag}\s*>", re.I).search(text, position)
-            if closing:
+            if closing := _CLOSING[tag].search(text, position):
                 yield Island(tag, start, closing.end(), position, closing.start())
                 position = closing.end()
             elif tag == "!--":
@@ -54,6 +56,8 @@ def islands(text: str) -> Iterator[Island]:
 
 def mask(text: str) -> str:
     """The text at its full length, with comments as spaces and extension tags as letters."""
+    if "<" not in text:
+        return text
     pieces, position = [], 0
     for island in islands(text):
         filler = " " if island.tag == "!--" else "x"
@@ -91,7 +95,7 @@ def _outermost(brackets: Iterator[re.Match[str]], what: str) -> list[tuple[int, 
     opened: list[int] = []
     spans: list[tuple[int, int]] = []
     for bracket in brackets:
-        if bracket[1]:
+        if bracket[0] in ("{{", "[["):
             opened.append(bracket.start())
             if len(opened) > MAX_NESTING:
                 raise Unreadable(f"{what} are nested more than {MAX_NESTING} deep.")
@@ -106,11 +110,13 @@ def _outermost(brackets: Iterator[re.Match[str]], what: str) -> list[tuple[int, 
 def blank_out(masked: str, spans: list[tuple[int, int]]) -> str:
     pieces, position = [], 0
     for start, end in spans:
-        pieces += [masked[position:start], _NOT_LINE_BREAK.sub(" ", masked[start:end])]
+        lines = masked[start:end].split("\n")
+        pieces += [masked[position:start], "\n".join([" " * len(line) for line in lines])]
         position = end
     return "".join([*pieces, masked[position:]])
 
 
+@lru_cache(maxsize=50_000)
 def normal_title(title: str) -> str:
     title = " ".join(title.replace("_", " ").replace("\u200e", "").replace("\u200f", "").split())
     first = title[:1].upper()

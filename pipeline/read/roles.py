@@ -34,6 +34,7 @@ def is_layout(name: str, lang: str) -> bool:
     return name.isdecimal() or any(_remove(parts, word) is not None for word in listed_words("layout", lang))
 
 
+@lru_cache(maxsize=50_000)
 def is_orphan_helper(name: str, lang: str) -> bool:
     """A footnote or a figure's date with no row to serve is no row either, nor is a bare "date" or "type"."""
     is_bare = any(_parts(name, lang) in listed_words(key, lang) for key in _LIST_OF_ROLE.values())

@@ -4,7 +4,7 @@ import html
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import mwparserfromhell
 from mwparserfromhell.nodes import ExternalLink, HTMLEntity, Node, Tag, Template, Text, Wikilink
@@ -40,14 +40,14 @@ _TELLING_STYLE = re.compile(
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shown:
     marked: str
     computed: bool = False  # only the wiki can tell what it shows
     doubted: bool = False  # it is tagged "citation needed" or the like
     unknown: tuple[str, ...] = ()  # the calls that make it computed
 
-    @property
+    @cached_property
     def text(self) -> str:
         return join_lines(unmark(self.marked).replace(LINE_BREAK, "\n"))
 
@@ -62,7 +62,7 @@ def superscript(text: str) -> str:
     return bare.translate(_SUPERSCRIPTS) if is_figure else marks.mark_raised(text)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=100_000)
 def shown(wikitext: str, lang: str, renderings: tuple[Rendering, ...] = ()) -> Shown:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return Shown("", computed=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from pipeline.read import value_templates
 from pipeline.read.call import template_name
@@ -32,6 +33,7 @@ def _cut(text: str, spans: list[tuple[int, int]]) -> str:
     return text
 
 
+@lru_cache(maxsize=50_000)
 def bare(wikitext: str, lang: str) -> str:
     """A value without its references, notes, comments, flags and arrows."""
     text = _unwrapped(without(wikitext, "!--", "ref"), lang)

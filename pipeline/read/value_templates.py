@@ -37,6 +37,7 @@ def _key(name: str) -> str:
     return " ".join(name.replace("_", " ").replace("İ", "i").lower().split())
 
 
+@lru_cache(maxsize=50_000)
 def kind_of(name: str, lang: str) -> str:
     """Whole names only: {{BDCL}} is not {{BD}}. Empty for a template that we do not know."""
     return "in_language" if _key(name).startswith("lang-") else _listed(lang).get(_key(name), ("",))[0]

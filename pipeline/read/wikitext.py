@@ -35,7 +35,7 @@ def read_infobox(
     renderings: Mapping[str, Rendering] | None = None,
 ) -> Infobox:
     """The schema gives rows their rendered labels, and adds the unused parameters as empty rows."""
-    fields = _with_unused(call, schema) if with_unused else call.fields
+    fields: Mapping[str, Field] = _with_unused(call, schema) if with_unused else call.fields
     if renderings:
         fields = {name: _with_renderings(field, renderings, lang) for name, field in fields.items()}
     # An embedded box's fields neither date, source nor hide those of its host.
@@ -77,7 +77,7 @@ def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_
 def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
     fields = call.fields
     present = {schema.canonical(name) for name in fields}
-    return fields | {name: Field(name) for name in schema.parameters if name not in present}
+    return {**fields, **{name: Field(name) for name in schema.parameters if name not in present}}
 
 
 def _with_renderings(field: Field, renderings: Mapping[str, Rendering], lang: str) -> Field:
