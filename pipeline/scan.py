@@ -12,7 +12,7 @@ from functools import partial
 from itertools import combinations
 from typing import TypeVar
 
-from pipeline.align.matcher import Matching, same_rows
+from pipeline.align.matcher import Matching, Pair, same_rows
 from pipeline.align.matches import Aligner, Memory
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
@@ -43,7 +43,6 @@ from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
 from pipeline.rules.apply import Difference, agreements, differences_under_marks
 from pipeline.rules.counting import count_rows
-from pipeline.side import Side
 from pipeline.suggestion import Comparison, LeftOut, Result
 from pipeline.tablemodel.loading import load_spotter
 from pipeline.translate import Translator
@@ -141,7 +140,10 @@ class Scanner:
         return self._check(self._write(self._match(boxes, memory)), memory)
 
     def _match(self, subjects: Sequence[Boxes | Comparison], memory: Memory) -> list[Matched | Comparison]:
-        pairs = [[(side, boxes.target) for side in boxes.sources.values()] for boxes in _open(subjects)]
+        pairs = [
+            [Pair(side, boxes.target, boxes.corpus) for side in boxes.sources.values()]
+            for boxes in _open(subjects)
+        ]
         matchings = iter(self._matchings(pairs, memory))
         matched = _each(subjects, lambda boxes: _apply_rules(boxes, next(matchings)))
         fed = data_values.render_differing(_differing(matched))
@@ -152,11 +154,13 @@ class Scanner:
             matched, lambda one: _with_boxes(one, linking.with_confirmed_links(one.boxes, confirmations))
         )
 
-    def _matchings(self, subjects: Sequence[Sequence[tuple[Side, Side]]], memory: Memory) -> list[Matchings]:
+    def _matchings(self, subjects: Sequence[Sequence[Pair]], memory: Memory) -> list[Matchings]:
         found = iter(
             match_by_parts(self.aligner, self.kinds, [pair for pairs in subjects for pair in pairs], memory)
         )
-        return [{(one.page.lang, other.page.lang): next(found) for one, other in pairs} for pairs in subjects]
+        return [
+            {(one.page.lang, other.page.lang): next(found) for one, other, _ in pairs} for pairs in subjects
+        ]
 
     def _write(self, subjects: Sequence[Matched | Comparison]) -> list[Drafted | Comparison]:
         commons = linking.files_on_commons(_differing(subjects))
@@ -228,10 +232,11 @@ def _differing(subjects: Sequence[Matched | Comparison]) -> Iterator[tuple[Boxes
         yield from ((matched.boxes, one.source, one.target) for one in matched.differences if one.target)
 
 
-def _source_pairs(draft: Drafted) -> list[tuple[Side, Side]]:
+def _source_pairs(draft: Drafted) -> list[Pair]:
     """Sources are matched with one another to find witnesses, which only a candidate needs."""
     sources = draft.boxes.sources.values()
-    return list(combinations(sources, 2)) if draft.candidates and len(sources) <= MAX_JOINT_SOURCES else []
+    is_needed = draft.candidates and len(sources) <= MAX_JOINT_SOURCES
+    return [Pair(*sides, draft.boxes.corpus) for sides in combinations(sources, 2)] if is_needed else []
 
 
 def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Comparison:

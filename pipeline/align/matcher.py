@@ -1,7 +1,8 @@
-"""The last word on which rows of two articles mean the same: an aligner, the glossary and editors' marks."""
+"""The last word on which rows mean the same: other articles, an aligner, the glossary and editors."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pipeline.align.confidence import WEAKEST_MATCH, WEAKEST_MATCH_FOR_TEXT
 from pipeline.align.joint import group_rows
@@ -9,7 +10,9 @@ from pipeline.align.matches import Aligner, Match, Memory
 from pipeline.align.memory import Recollection
 from pipeline.align.resemblance import Resemblance
 from pipeline.align.settling import Settling, Verdicts
+from pipeline.align.weighing import Weighing
 from pipeline.facts import Fact
+from pipeline.learn.corpus import Corpus
 from pipeline.side import Side
 from pipeline.values.types import Items
 
@@ -33,39 +36,51 @@ class Matching:
         return next(same, replace(match, probability=0.0))
 
 
-def match_all(aligner: Aligner, pairs: Sequence[tuple[Side, Side]], memory: Memory) -> list[Matching]:
-    """Only the pairs that a mark applies to are aligned twice."""
+class Pair(NamedTuple):
+    source: Side
+    target: Side
+    corpus: Corpus
+
+
+def match_all(aligner: Aligner, pairs: Sequence[Pair], memory: Memory) -> list[Matching]:
+    """Only the pairs that a mark applies to are matched twice."""
     marks = Recollection({pair: known for pair, known in memory.items() if known.verdict is not None})
     verdicts = [
-        {cell: bool(known.verdict) for cell, known in marks.about(source.box, target.box)}
-        for source, target in pairs
+        {cell: bool(known.verdict) for cell, known in marks.about(pair.source.box, pair.target.box)}
+        for pair in pairs
     ]
     forgotten = {pair: replace(known, verdict=None) for pair, known in memory.items()}
-    marked = iter(_align(aligner, [pair for pair, own in zip(pairs, verdicts, strict=True) if own], memory))
-    recollection, resemblance = Recollection(memory), Resemblance(aligner)
-    settlings = [
-        Settling(*pair, found, _proven(recollection, *pair))
-        for pair, found in zip(pairs, _align(aligner, pairs, forgotten), strict=True)
-    ]
-    resemblance.prepare({text for settling in settlings for text in settling.texts()})
+    with_marks = [pair for pair, own in zip(pairs, verdicts, strict=True) if own]
+    marked = iter(weigh_all(aligner, with_marks, memory))
     matchings = []
-    for settling, own in zip(settlings, verdicts, strict=True):
-        unmarked = settling.settle(resemblance)
-        matches = (
-            replace(settling, proposed=next(marked), verdicts=own).settle(resemblance) if own else unmarked
-        )
-        matchings.append(Matching(matches, unmarked, own))
+    for weighing, own in zip(weigh_all(aligner, pairs, forgotten), verdicts, strict=True):
+        unmarked = weighing.matches()
+        matchings.append(Matching(next(marked).matches() if own else unmarked, unmarked, own))
     return matchings
 
 
-def _proven(recollection: Recollection, source: Side, target: Side) -> set[tuple[int, int]]:
-    """Rows that editors have carried values between, or that agreed in several articles and in most."""
-    experiences = recollection.about(source.box, target.box)
-    return {cell for cell, known in experiences if known.accepted or known.agreed > max(known.differed, 1)}
-
-
-def _align(aligner: Aligner, pairs: Sequence[tuple[Side, Side]], memory: Memory) -> list[list[Match]]:
-    return aligner.align([(one.box, other.box) for one, other in pairs], memory) if pairs else []
+def weigh_all(aligner: Aligner, pairs: Sequence[Pair], memory: Memory) -> list[Weighing]:
+    """The aligner is asked only about templates of which the articles show too little."""
+    recollection, resemblance = Recollection(memory), Resemblance(aligner)
+    weighings = [
+        Weighing(*pair, dict(recollection.about(pair.source.box, pair.target.box))) for pair in pairs
+    ]
+    open_pairs = [(one.source.box, one.target.box) for one in weighings if one.needs_aligner]
+    aligned = iter(aligner.align(open_pairs, memory) if open_pairs else ())
+    settlings = [
+        Settling(
+            one.source,
+            one.target,
+            next(aligned) if one.needs_aligner else one.marked,
+            one.proven,
+            one.verdicts,
+        )
+        for one in weighings
+    ]
+    resemblance.prepare({text for settling in settlings for text in settling.texts()})
+    for weighing, settling in zip(weighings, settlings, strict=True):
+        weighing.named = {(match.a, match.b): match for match in settling.settle(resemblance)}
+    return weighings
 
 
 def weakest_match(source: Fact) -> float:

@@ -32,6 +32,15 @@ class Column:
     def kinds(self) -> Counter[Kind]:
         return Counter(gist.kind for gist in self.gists.values())
 
+    @cached_property
+    def amounts(self) -> dict[int, float]:
+        figures = ((subject, gist) for subject, gist in self.gists.items() if gist.kind is Kind.FIGURE)
+        return {subject: gist.amount for subject, gist in figures if gist.amount}
+
+    @cached_property
+    def is_telling(self) -> bool:
+        return 2 * sum(gist.is_telling for gist in self.gists.values()) >= len(self.gists)
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:
@@ -43,6 +52,10 @@ class Tally:
     differed: int = 0
     unknown: int = 0
 
+    @property
+    def total(self) -> int:
+        return self.agreed + self.near + self.differed + self.unknown
+
 
 class Corpus:
     """It never changes, so whatever is worked out from it is kept."""
@@ -50,14 +63,27 @@ class Corpus:
     def __init__(self, specimens: Iterable[Specimen] = (), subjects: Iterable[Titles] = ()) -> None:
         self.specimens = list({(one.lang, one.title): one for one in specimens}.values())
         self.columns: dict[Template, dict[str, Column]] = defaultdict(dict)
+        self.names: dict[Template, set[str]] = defaultdict(set)  # of blank parameters too
         self.articles: dict[Template, set[int]] = defaultdict(set)  # their subjects
         self._subjects: dict[tuple[str, str], int] = {}
         self._holders: dict[tuple[int, str], list[Column]] = defaultdict(list)  # by subject and key
         self._derived: dict[Hashable, Any] = {}
         self._number_subjects(subjects)
-        ranks: dict[int, int] = {}
+        self._ranks: dict[int, int] = {}  # small numbers for the subjects that have specimens
         for specimen in self.specimens:
-            self._add(specimen, ranks.setdefault(self._subjects[specimen.lang, specimen.title], len(ranks)))
+            self._add(specimen, self._subject_of(specimen))
+
+    def _subject_of(self, specimen: Specimen) -> int:
+        return self._ranks.setdefault(self._subjects[specimen.lang, specimen.title], len(self._ranks))
+
+    def gists_in(self, specimen: Specimen) -> tuple[int, dict[str, Gist]]:
+        """Its subject, and what each of its filled parameters states."""
+        subject, columns = (
+            self._subject_of(specimen),
+            self.columns[Template(specimen.lang, specimen.template)],
+        )
+        filled = (columns[name] for name, text in specimen.values.items() if text and name in columns)
+        return subject, {column.name: column.gists[subject] for column in filled if subject in column.gists}
 
     def _number_subjects(self, subjects: Iterable[Titles]) -> None:
         own = (Titles({**one.counterparts, one.lang: one.title}) for one in self.specimens)
@@ -76,7 +102,10 @@ class Corpus:
             return
         self.articles[template].add(subject)
         columns = self.columns[template]
+        self.names[template].update(specimen.values)
         for name, text in specimen.values.items():
+            if not text:
+                continue
             column = columns.get(name) or columns.setdefault(name, Column(template, name))
             gist = gist_of(text)
             if gist.link and (linked := self._subjects.get((specimen.lang, gist.link))) is not None:

@@ -31,17 +31,16 @@ class Specimen:
     lang: str
     title: str
     template: str
-    values: dict[str, str]  # the filled parameters' wikitext, without references and comments
+    values: dict[str, str]  # each parameter's wikitext, without references and comments
     counterparts: dict[str, str] = field(default_factory=dict)  # language → title
     linked: tuple[Titles, ...] = ()  # what is known of the articles that its values link to
 
     @classmethod
     def of(cls, page: Page, call: Call) -> "Specimen":
-        texts = (
-            (argument.field.name, without(argument.field.wikitext, "!--", "ref").strip())
-            for argument in call.arguments
-            if argument.field.wikitext
-        )
-        values = {name: text[:MAX_VALUE_CHARACTERS] for name, text in texts if text}
+        values = {argument.field.name: plain_value(argument.field.wikitext) for argument in call.arguments}
         counterparts = page.langlinks | ({WIKIDATA: page.item} if page.item else {})
         return cls(page.lang, page.title, call.template, values, counterparts)
+
+
+def plain_value(wikitext: str) -> str:
+    return without(wikitext, "!--", "ref").strip()[:MAX_VALUE_CHARACTERS]

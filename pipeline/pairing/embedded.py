@@ -6,7 +6,7 @@ An embedded box is about a part or a side of the subject, so each is matched apa
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pipeline.align.matcher import Matching, match_all
+from pipeline.align.matcher import Matching, Pair, match_all
 from pipeline.align.matches import Aligner, Match, Memory
 from pipeline.facts import Fact
 from pipeline.pairing.evidence import Likeness
@@ -29,11 +29,12 @@ class Parts:
         return _alone(self.source), _alone(self.target)
 
 
-def match_by_parts(
-    aligner: Aligner, kinds: Kinds, pairs: Sequence[tuple[Side, Side]], memory: Memory
-) -> list[Matching]:
-    divided = [list(_parts(source, target, kinds)) for source, target in pairs]
-    found = iter(match_all(aligner, [parts.sides for of_pair in divided for parts in of_pair], memory))
+def match_by_parts(aligner: Aligner, kinds: Kinds, pairs: Sequence[Pair], memory: Memory) -> list[Matching]:
+    divided = [list(_parts(source, target, kinds)) for source, target, _ in pairs]
+    apart = [
+        Pair(*parts.sides, pair.corpus) for pair, own in zip(pairs, divided, strict=True) for parts in own
+    ]
+    found = iter(match_all(aligner, apart, memory))
     return [_joined([(parts, next(found)) for parts in of_pair]) for of_pair in divided]
 
 

@@ -1,0 +1,128 @@
+"""What other articles show of a parameter's counterpart in another template."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from pipeline.glossary.spelling import spelling
+from pipeline.learn.corpus import Column, Corpus, Tally, tally
+from pipeline.learn.gists import NEAR, Kind
+from pipeline.learn.specimens import Template
+
+NEAR_WEIGHT = 0.5  # an outdated figure speaks for a mapping, though less than an equal one
+CHANCE_WEIGHT = 0.6  # for parameters that hold small numbers or years
+WEAKEST_STEP = 0.15  # of a way through a third language
+
+Partners = dict[Template, dict[str, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """For one parameter of the source's template and one of the target's. Strengths run from 0 to 1."""
+
+    tally: Tally = field(default_factory=Tally)
+    direct: float = 0.0
+    indirect: float = 0.0  # the strongest way through a third template
+    witnesses: float = 0.0  # the sum of those ways' strengths
+    namesake: float = 0.0  # either agrees, on a third wiki, with a parameter of the other's name
+
+    @property
+    def strength(self) -> float:
+        """For comparing rivals. Articles that have both templates outweigh the rest as they come."""
+        hearsay = (self.indirect + self.witnesses / (1 + self.witnesses) + self.namesake) / 3
+        compared = self.tally.agreed + self.tally.near + self.tally.differed
+        return self.direct + 2 * hearsay / (2 + compared)
+
+
+def supports(corpus: Corpus, column: Column, target: Template) -> dict[str, Support]:
+    """By the name of each of the target's parameters for which anything speaks."""
+    own = corpus.once(partners, column)
+    ways: dict[str, list[float]] = defaultdict(list)
+    for third, names in own.items():
+        if third.lang != target.lang and (step := max(names.values())) >= WEAKEST_STEP:
+            middle = corpus.columns[third][max(names, key=names.__getitem__)]
+            for name, onward in corpus.once(partners, middle).get(target, {}).items():
+                ways[name].append(step * onward)
+    namesakes = _namesakes(corpus, column, target)
+    candidates = {*own.get(target, ()), *ways, *namesakes, *_near_figures(corpus, column, target)}
+    return {
+        name: _support(column, corpus.column(target, name), ways.get(name, []), namesakes.get(name, 0.0))
+        for name in sorted(candidates)
+    }
+
+
+def support_of(corpus: Corpus, column: Column, target: Template, name: str) -> Support:
+    """For any parameter, also one that the articles only speak against."""
+    known = corpus.once(supports, column, target).get(name)
+    return known or _support(column, corpus.column(target, name), [], 0.0)
+
+
+def _support(column: Column, other: Column | None, ways: list[float], namesake: float) -> Support:
+    counts = tally(column, other) if other else Tally()
+    direct = _strength(column, counts.agreed, counts.near, counts.total)
+    return Support(counts, direct, max(ways, default=0.0), sum(ways), namesake)
+
+
+def partners(corpus: Corpus, column: Column) -> Partners:
+    """The parameters of other wikis that have stated what this one does, and how steadily."""
+    found: Partners = {}
+    for other, agreed in corpus.agreements(column).items():
+        both = (column.subjects & other.subjects).bit_count()
+        near = max(_near(column, other) - agreed, 0) if 2 * agreed < both else 0
+        found.setdefault(other.template, {})[other.name] = _strength(column, agreed, near, both)
+    return found
+
+
+def _strength(column: Column, agreed: int, near: int, both: int) -> float:
+    weight = 1 if column.is_telling else CHANCE_WEIGHT
+    return weight * (agreed + NEAR_WEIGHT * near) / (both + 1)
+
+
+def _near(one: Column, other: Column) -> int:
+    ours, theirs = one.amounts, other.amounts
+    return sum(1 / NEAR <= ours[subject] / theirs[subject] <= NEAR for subject in ours.keys() & theirs.keys())
+
+
+def _near_figures(corpus: Corpus, column: Column, target: Template) -> list[str]:
+    """Two wikis may never give the same year's population."""
+    others = corpus.columns.get(target, {}).values() if column.kinds[Kind.FIGURE] else ()
+    return [
+        other.name
+        for other in others
+        if other.amounts and 2 * _near(column, other) > (column.subjects & other.subjects).bit_count()
+    ]
+
+
+def _namesakes(corpus: Corpus, column: Column, target: Template) -> dict[str, float]:
+    """Templates are copied between wikis with their parameters' names."""
+    names = corpus.once(_names_of_partners, column)
+    found = dict(corpus.once(_by_partners_name, target).get(spelling(column.name), {}))
+    spellings = corpus.once(_spellings, target)
+    for name in names.keys() & spellings.keys():
+        for written in spellings[name]:
+            found[written] = max(found.get(written, 0.0), names[name])
+    return found
+
+
+def _names_of_partners(corpus: Corpus, column: Column) -> dict[str, float]:
+    names: dict[str, float] = {}
+    for found in corpus.once(partners, column).values():
+        best = max(found.values())
+        for name, strength in found.items():
+            if strength == best >= WEAKEST_STEP and strength > names.get(key := spelling(name), 0.0):
+                names[key] = strength
+    return names
+
+
+def _by_partners_name(corpus: Corpus, template: Template) -> dict[str, dict[str, float]]:
+    found: dict[str, dict[str, float]] = defaultdict(dict)
+    for column in corpus.columns.get(template, {}).values():
+        for name, strength in corpus.once(_names_of_partners, column).items():
+            found[name][column.name] = strength
+    return found
+
+
+def _spellings(corpus: Corpus, template: Template) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for name in corpus.names.get(template, ()):
+        found[spelling(name)].append(name)
+    return found
