@@ -9,6 +9,9 @@ from pipeline.infobox import Role
 class Parameter:
     examples: tuple[str, ...] = ()  # its wikitext in other articles, without references
     holds_references: bool = False  # other articles put only <ref> tags in it
+    filled: int = 0  # how many of the articles fill it,
+    cited: int = 0  # and how many of those have a reference in it
+    documented_type: str = ""  # TemplateData's, such as "wiki-file-name"
     # The rest is what rendering showed.
     seen: bool = False  # setting it changes the box
     label: str = ""
@@ -26,7 +29,7 @@ _UNKNOWN = Parameter()
 @dataclass(frozen=True, slots=True)
 class Schema:
     parameters: dict[str, Parameter] = field(default_factory=dict)  # in their usual order
-    aliases: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)  # to the spelling that most articles use
     usages: tuple[frozenset[str], ...] = ()  # the parameters that each of some articles fills
     rendered: bool = False
     revisions: dict[str, int] = field(default_factory=dict)  # of every page that the template uses

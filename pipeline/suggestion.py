@@ -114,6 +114,7 @@ class Suggestion:
     split: bool | None = None  # the value is one part of the source's row
     year: int | None = None  # when the value held; 0 if the source does not say
     mark: BoxMark | None = None
+    usually_cited: bool = True  # else lacking a reference is no finding, unless one is required
 
     @property
     def box(self) -> BoxMark:

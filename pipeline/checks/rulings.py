@@ -118,7 +118,8 @@ def required_reference(ruling: Ruling) -> Iterator[Message]:
 
 @check("no-reference", Severity.WARNS, Moment.RULING)
 def welcome_reference(ruling: Ruling) -> Iterator[Message]:
-    if ruling.suggestion.reference is None and not _requires_reference(ruling):
+    suggestion = ruling.suggestion
+    if suggestion.reference is None and suggestion.usually_cited and not _requires_reference(ruling):
         yield say("There is no outside reference. Add one if you can.")
 
 

@@ -8,6 +8,7 @@ from pipeline.align.matcher import weakest_match
 from pipeline.align.matches import RowKey, row_pair
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
+from pipeline.checks.citing import is_usually_cited
 from pipeline.checks.history import before_recent_edits
 from pipeline.checks.prose import prose_notes
 from pipeline.checks.rulings import under_rulings
@@ -119,6 +120,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         split=source.part is not None,
         year=source.as_of.year if source.as_of else 0,
         mark=article.box.mark,
+        usually_cited=is_usually_cited(candidate),
     )
     return under_rulings(suggestion, candidate.policy, candidate.verdict)
 

@@ -8,7 +8,7 @@ from typing import Any
 from pipeline.learn.substitution import transcluded
 from pipeline.read.call import EMBEDDED, Call
 from pipeline.read.markup import without
-from pipeline.read.value_parts import bare
+from pipeline.read.value_parts import bare, spans_of
 from pipeline.schema import Parameter, Schema
 
 MAX_EXAMPLES = 12
@@ -22,24 +22,40 @@ def gather(
     calls: Sequence[Call], lang: str, source: str = "", templatedata: Mapping[str, Any] | None = None
 ) -> Schema:
     documented = (templatedata or {}).get("params", {})
-    aliases = {str(alias): name for name, entry in documented.items() for alias in entry.get("aliases", ())}
+    articles = [
+        {name: field.wikitext for name, field in call.fields.items() if EMBEDDED not in name}
+        for call in calls
+    ]
+    aliases = _aliases(documented, articles)
     values: dict[str, list[str]] = {}
     orders, usages = [], []
-    for call in calls:
-        fields = {
-            aliases.get(name, name): field for name, field in call.fields.items() if EMBEDDED not in name
-        }
-        orders.append(list(fields))
-        usages.append(frozenset(name for name, field in fields.items() if field.wikitext))
-        for name, field in fields.items():
-            values.setdefault(name, []).append(field.wikitext)
-    in_source = _PARAMETER.findall(transcluded(source))
+    for article in articles:
+        filled = {aliases.get(name, name): wikitext for name, wikitext in article.items() if wikitext}
+        orders.append([aliases.get(name, name) for name in article])
+        usages.append(frozenset(filled))
+        for name, wikitext in filled.items():
+            values.setdefault(name, []).append(wikitext)
     orders.sort(key=len, reverse=True)
-    orders += [(templatedata or {}).get("paramOrder", list(documented)), in_source]
-    retired = {name for name, entry in documented.items() if entry.get("deprecated")}
-    names = [name for name in usual_order(orders) if name and name not in aliases and name not in retired]
-    parameters = {name: _parameter(values.get(name, []), lang) for name in names if not name.isdecimal()}
+    orders.append([aliases.get(name, name) for name in (templatedata or {}).get("paramOrder", documented)])
+    orders.append(_PARAMETER.findall(transcluded(source)))
+    entries = {aliases.get(name, name): entry for name, entry in documented.items()}
+    parameters = {
+        name: _parameter(values.get(name, []), lang, entries.get(name, {}))
+        for name in usual_order(dict.fromkeys(map(tuple, orders)))
+        if name and not (name.isdecimal() or name in aliases or entries.get(name, {}).get("deprecated"))
+    }
     return Schema(parameters, aliases, tuple(usages[:MAX_USAGES]))
+
+
+def _aliases(documented: Mapping[str, Any], articles: Sequence[Mapping[str, str]]) -> dict[str, str]:
+    """A parameter goes by the name that most articles fill, and else by TemplateData's."""
+    uses = Counter(name for article in articles for name, wikitext in article.items() if wikitext)
+    aliases = {}
+    for name, entry in documented.items():
+        spellings = [name, *map(str, entry.get("aliases", ()))]
+        usual = max(spellings, key=uses.__getitem__)
+        aliases |= {spelling: usual for spelling in spellings if spelling != usual}
+    return aliases
 
 
 def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:
@@ -58,11 +74,22 @@ def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:
     return merged
 
 
-def _parameter(values: list[str], lang: str) -> Parameter:
-    filled = [text for value in values if (text := without(value, "!--").strip())]
-    texts = (bare(text, lang) for text in filled)
-    examples = Counter(text for text in texts if 0 < len(text) <= MAX_EXAMPLE_CHARACTERS)
+def _parameter(values: list[str], lang: str, documented: Mapping[str, Any]) -> Parameter:
+    filled = Counter(text for value in values if (text := without(value, "!--").strip()))
+    examples: dict[str, None] = {}
+    for wikitext, _ in filled.most_common():
+        if len(examples) == MAX_EXAMPLES:
+            break
+        if 0 < len(text := bare(wikitext, lang)) <= MAX_EXAMPLE_CHARACTERS:
+            examples[text] = None
     return Parameter(
-        tuple(text for text, _ in examples.most_common(MAX_EXAMPLES)),
-        holds_references=bool(filled) and not examples and any("<ref" in text for text in filled),
+        tuple(examples),
+        holds_references=not examples and any("<ref" in text for text in filled),
+        filled=filled.total(),
+        cited=sum(count for text, count in filled.items() if _has_reference(text, lang)),
+        documented_type=str(documented.get("type", "")),
     )
+
+
+def _has_reference(wikitext: str, lang: str) -> bool:
+    return "<ref" in wikitext.lower() or bool(spans_of(wikitext, {"notes", "short_references"}, lang))
