@@ -1,6 +1,6 @@
 """Giving each box of the target its counterpart among a source's boxes, or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pipeline.findings import Severity, writer_check
@@ -8,6 +8,7 @@ from pipeline.message import Message, say
 from pipeline.pairing.evidence import Likeness
 from pipeline.pairing.kin import are_a_generation_apart
 from pipeline.pairing.portrait import Portrait
+from pipeline.side import Side
 from pipeline.suggestion import LeftOut
 
 OTHER_BOX = writer_check("other-box", Severity.LEAVES_OUT)
@@ -22,10 +23,21 @@ class Pairing:
     left_out: list[LeftOut]  # one for each of the source's other boxes
 
 
-def pair_boxes(targets: Sequence[Portrait], sources: Sequence[Portrait]) -> Pairing:
-    """The best fit first. Boxes that fit equally well all stay without a counterpart."""
-    every = [Likeness(source, target) for source in sources for target in targets]
-    possible = [pair for pair in every if not pair.objection and pair.is_shown]
+def pair_boxes(
+    targets: Sequence[Portrait],
+    sources: Sequence[Portrait],
+    are_usual: Callable[[Side, Side], bool] = lambda source, target: False,
+) -> Pairing:
+    """The best fit first. Boxes that fit equally well all stay without a counterpart.
+
+    `are_usual` says whether other subjects have the two boxes' templates too.
+    """
+    every = [
+        Likeness(source, target, are_usual(source.side, target.side))
+        for source in sources
+        for target in targets
+    ]
+    possible = [pair for pair in every if pair.is_shown and not pair.objection]
     if len(possible) > 1:
         possible.sort(key=lambda pair: -pair.score)
     counterparts: dict[Portrait, Portrait] = {}

@@ -1,4 +1,7 @@
-"""What speaks for and against two boxes being about one thing."""
+"""What speaks for and against two boxes being about one thing.
+
+A box's kind takes the encoder, so each condition asks for it last.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,12 +25,13 @@ LIKE_ROWS = 0.6  # the share of the smaller box's labels that the other has
 class Likeness:
     one: Portrait
     other: Portrait
+    are_usual: bool = False  # other subjects have these two templates too
 
     @cached_property
     def objection(self) -> Message | None:
         """Why the two are about different things, if anything shows that."""
         one, other = self.one, self.other
-        if self.kinds_differ and not self._agree_despite_kinds:
+        if not self._need_no_kinds and self.kinds_differ and not self._agree_despite_kinds:
             templates = {"one": one.template or one.title.text, "other": other.template or other.title.text}
             return say("“%(one)s” and “%(other)s” are boxes for different kinds of thing.", **templates)
         if self._names_object:
@@ -36,7 +40,7 @@ class Likeness:
         are_namesakes = self._contradictions >= CONTRADICTIONS and self.agreement < 1
         if are_namesakes or kin.are_a_generation_apart(one, other):
             return say("The two boxes differ in their dates and people, and may be about namesakes.")
-        if PLACE in one.kinds | other.kinds and self._levels_differ:
+        if self._levels_differ and PLACE in one.kinds | other.kinds:
             return say("One box seems to be about a town, and the other about a larger area.")
         return None
 
@@ -46,8 +50,8 @@ class Likeness:
         if self.one.is_own and self.other.is_own:
             return True
         if self.names_agree:
-            return self.is_one_kind or self.agreement >= OUTWEIGHS_NAME
-        return self.is_one_kind and self.agreement >= 1
+            return self.agreement >= OUTWEIGHS_NAME or self.is_one_kind
+        return self.agreement >= 1 and self.is_one_kind
 
     @property
     def score(self) -> float:
@@ -103,7 +107,7 @@ class Likeness:
     @cached_property
     def are_kin(self) -> bool:
         """Whether they are relatives, though both names may fit the title."""
-        return self._has_a_person and kin.are_relatives(self.one, self.other)
+        return kin.are_relatives(self.one, self.other) and self._has_a_person
 
     @property
     def _names_object(self) -> bool:
@@ -142,7 +146,13 @@ class Likeness:
     def _share_a_surname(self) -> bool:
         """Twins agree in their birth, their parents and their surname."""
         names = (*self.other.called[:1], *((self.one.title,) if self.other.bears_title else ()))
-        return self._has_a_person and any(self.one.called[0].shares_a_word(name) for name in names)
+        return any(self.one.called[0].shares_a_word(name) for name in names) and self._has_a_person
+
+    @property
+    def _need_no_kinds(self) -> bool:
+        """Where only one box has a person's rows, the other may be about their band or their death."""
+        are_alike = self.one.has_personal_rows == self.other.has_personal_rows
+        return are_alike and (self.are_usual or self.agreement >= OUTWEIGHS_KIND)
 
     @property
     def _agree_despite_kinds(self) -> bool:
@@ -167,7 +177,7 @@ class Likeness:
     @property
     def _agree_despite_names(self) -> bool:
         one, other = self.one, self.other
-        if self.agreement >= OUTWEIGHS_NAME or self._have_like_size:
+        if self._have_like_size or self.agreement >= OUTWEIGHS_NAME:
             return True
         if self._size_ratios or not (one.is_own and other.is_own and one.kinds | other.kinds <= TRANSLATED):
             return False

@@ -38,10 +38,11 @@ def are_a_generation_apart(one: Portrait, other: Portrait) -> bool:
 
 def are_sequels(one: Portrait, other: Portrait) -> bool:
     """Whether works have one name but for a number. They share their makers and cast, which prove nothing."""
-    if not (one.kinds | other.kinds) & _SERIAL or (one.bears_title and other.bears_title):
+    if one.bears_title and other.bears_title:
         return False
     pairs = product(one.called, other.called)
-    return any(own.numbers != theirs.numbers and own.shares_a_word(theirs) for own, theirs in pairs)
+    are_numbered = any(own.numbers != theirs.numbers and own.shares_a_word(theirs) for own, theirs in pairs)
+    return are_numbered and bool((one.kinds | other.kinds) & _SERIAL)
 
 
 def _have_same_day(one: Portrait, other: Portrait, milestone: str) -> bool:

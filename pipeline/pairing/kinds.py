@@ -7,6 +7,7 @@ from typing import Any
 
 from pipeline import data, glossary
 from pipeline.align.resemblance import Resemblance
+from pipeline.read.box_names import listed_in_kinds
 
 PERSON, PLACE, HERITAGE = "person", "place", "heritage"
 TRANSLATED = frozenset({PLACE, "species", "language", "people"})  # each language has its own names for these
@@ -28,14 +29,11 @@ class Kinds:
         self.resemblance = resemblance
         self._by_topic: dict[str, frozenset[str]] = {}
 
-    def prepare(self, topics: Iterable[str], labels: Iterable[str]) -> None:
-        """The encoder is several times as fast on many texts as on one box's at a time."""
-        self.resemblance.prepare({*labels, *(text for topic in topics for text in _whole_and_words(topic))})
-
     def of(self, topic: str, labels: Sequence[str]) -> frozenset[str]:
         """The kinds that a box may be of; empty if nothing shows. `topic` is what its template is called."""
         if self.resemblance.encode is None:
             return frozenset()
+        self.resemblance.prepare([*labels, *_whole_and_words(topic)])
         named, votes = self.named(topic), self._votes(labels)
         if borne_out := named & votes.keys():
             return frozenset(borne_out)
@@ -111,7 +109,7 @@ def _sorts() -> Iterator[tuple[str, str]]:
 
 
 def is_type(label: str) -> bool:
-    return glossary.words(label) in map(glossary.words, data.entries(data.load("kinds")["types"]))
+    return glossary.words(label) in listed_in_kinds("types")
 
 
 def levels_in(texts: Iterable[str]) -> set[str]:

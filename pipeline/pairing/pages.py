@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pipeline import glossary
 from pipeline.infobox import Infobox
 from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
 from pipeline.pairing.boxes import pair_boxes
 from pipeline.pairing.kinds import Kinds
-from pipeline.pairing.portrait import MAX_ROWS, Portrait
-from pipeline.read.box_names import topic_of
+from pipeline.pairing.portrait import Portrait, possible_name_rows
+from pipeline.read.box_names import is_name
 from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result, RowCounts
 
 
@@ -21,13 +20,12 @@ class Divided:
 
 
 def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
-    """Encodes for all subjects at once what `divide` asks about. The aligner needs the same labels."""
+    """Encodes for all subjects at once the labels that may be a wiki's word for "name"."""
     pages = (
         sides for boxes in subjects if boxes.sources for sides in (boxes.targets, *boxes.sources.values())
     )
-    boxes = [side.box for sides in pages for side in sides]
-    labels = (row.label for box in boxes for row in box.rows[:MAX_ROWS])
-    kinds.prepare({topic_of(box.template, box.lang) for box in boxes}, [*labels, *glossary.attributes()])
+    rows = (row for sides in pages for side in sides for row in possible_name_rows(side.box.rows))
+    kinds.resemblance.prepare({row.label for row in rows if not is_name(row.key)})
 
 
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:

@@ -1,6 +1,6 @@
 """What one box shows of its subject. Each part is worked out only if a decision needs it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -48,6 +48,8 @@ class Portrait:
     @cached_property
     def facts(self) -> list[Fact]:
         facts, call = self.side.facts, self.side.call
+        if not (call and call.embedded):
+            return facts
         return [fact for fact in facts if split_parameter(fact.row.parameter, call)[0] == self.parameter]
 
     @cached_property
@@ -65,6 +67,10 @@ class Portrait:
     def kinds(self) -> frozenset[str]:
         return self.catalogue.of(self.topic, self.labels)
 
+    @cached_property
+    def has_personal_rows(self) -> bool:
+        return any(meaning.personal for fact in self.facts for meaning in fact.meanings)
+
     @property
     def sorts(self) -> frozenset[str]:
         return self.catalogue.sorts(self.topic)
@@ -75,13 +81,12 @@ class Portrait:
 
     @cached_property
     def _name_rows(self) -> list[Row]:
-        filled = [fact.row for fact in self.facts if fact.row.value and not fact.row.computed]
-        listed = [row for row in filled if is_name(row.key)]
-        return listed or [row for row in filled[:1] if self._may_be_name(row)]
+        rows = possible_name_rows(fact.row for fact in self.facts)
+        return [row for row in rows if is_name(row.key) or self._may_be_name(row)]
 
     def _may_be_name(self, row: Row) -> bool:
-        is_called_so = any(map(is_name, glossary.words(row.label))) or self.catalogue.means_name(row.label)
-        return is_called_so or Name.of(row.value).equals(self.title)
+        is_called_so = any(map(is_name, glossary.words(row.label)))
+        return is_called_so or Name.of(row.value).equals(self.title) or self.catalogue.means_name(row.label)
 
     @cached_property
     def names(self) -> list[Name]:
@@ -154,6 +159,12 @@ class Portrait:
             if not any(meaning.local or meaning.name in _WIDELY_SHARED for meaning in fact.meanings)
         )
         return dict(value for fact in telling for value in _comparable(fact))
+
+
+def possible_name_rows(rows: Iterable[Row]) -> list[Row]:
+    """Those with a listed word for "name", or else the first."""
+    filled = [row for row in rows if row.value and not row.computed]
+    return [row for row in filled if is_name(row.key)] or filled[:1]
 
 
 def _is_in_page(row: Row) -> bool:

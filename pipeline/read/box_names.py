@@ -36,14 +36,14 @@ def is_name(label: str) -> bool:
 
 def is_main_name(label: str) -> bool:
     """Whether a row has the name that heads the box, and not a birth name or a nickname."""
-    return is_name(label) and glossary.words(label) not in _listed("other_names")
+    return is_name(label) and glossary.words(label) not in listed_in_kinds("other_names")
 
 
 @cache
 def _names() -> frozenset[glossary.Words]:
-    return frozenset(map(glossary.words, glossary.on_any_wiki("names", "name"))) - _listed("slogans")
+    return frozenset(map(glossary.words, glossary.on_any_wiki("names", "name"))) - listed_in_kinds("slogans")
 
 
 @cache
-def _listed(key: str) -> frozenset[glossary.Words]:
+def listed_in_kinds(key: str) -> frozenset[glossary.Words]:
     return frozenset(map(glossary.words, data.entries(data.load("kinds")[key])))
