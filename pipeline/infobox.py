@@ -59,7 +59,10 @@ class Row:
     samples: tuple[str, ...] = ()  # for an empty row: a few of its parameter's values in other articles
 
     def field(self, role: Role = Role.VALUE) -> Field | None:
-        return next((field for field in self.fields if field.role == role), None)
+        for field in self.fields:
+            if field.role == role:
+                return field
+        return None
 
     @property
     def key(self) -> str:

@@ -4,6 +4,7 @@ Each line of PAIRS is {"id", "source": PAGE, "target": PAGE}, a page being {"lan
 Each line printed is {"id", "result", "rows", "suggestions", "left_out", "patched"}.
 """
 
+import os
 from typing import Any
 
 import click
@@ -31,6 +32,8 @@ from pipeline.write.patch import build_patch
     "--library", metavar="FILE", help="Pages, language links and Commons files that stand in for the wikis."
 )
 def command(path: str, library: str | None) -> None:
+    # The models' batches are small here, so further threads would only cost processor time.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     failed = 0
     try:
         pairs = list(read_records(path, Pair))

@@ -10,6 +10,7 @@ from itertools import groupby
 import numpy as np
 import torch
 from safetensors import safe_open
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 from torch.nn import functional
 
@@ -29,6 +30,8 @@ class Labse:
     """Transformer states for labels; bare token vectors, which cost nothing, for values."""
 
     def __init__(self, cached_labels: int = 0) -> None:
+        # NumPy's products on these vectors are small, and its idle threads take cores from torch.
+        ThreadpoolController().select(internal_api="openblas").limit(limits=1)
         tokenizer, weights = model_files(LABSE, ["tokenizer.json", "model.safetensors"])
         self.tokenizer = Tokenizer.from_file(str(tokenizer))
         self.device = best_device()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from pipeline.align.encoding import BatchCache
 from pipeline.align.lexicon import names_of
@@ -63,7 +62,6 @@ class Profiler:
 
     def batches(self, pairs: Sequence[BoxPair]) -> Iterator[list[tuple[Profile, Profile]]]:
         """In batches, because a profile takes about a megabyte. Every box must have a row."""
-        _single_threaded_numpy()
         for many in _batches(pairs, ROWS_ENCODED_TOGETHER):
             self.space.labels(list({plain_label(row.label) for a, b in many for row in a.rows + b.rows}))
             for few in _batches(many, ROWS_COMPARED_TOGETHER):
@@ -110,9 +108,3 @@ def _batches(pairs: Sequence[BoxPair], most_rows: int) -> Iterator[Sequence[BoxP
         if rows >= most_rows or end == len(pairs):
             yield pairs[start:end]
             start, rows = end, 0
-
-
-@cache
-def _single_threaded_numpy() -> None:
-    """Limits NumPy to one thread: its products here are small, and idle threads take cores from torch."""
-    ThreadpoolController().select(internal_api="openblas").limit(limits=1)

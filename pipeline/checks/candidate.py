@@ -44,7 +44,7 @@ class Candidate:
     def source(self) -> Fact:
         return self.difference.source
 
-    @property
+    @cached_property
     def target(self) -> Fact:
         """The row as it is before the change; one with no fields if the target has none."""
         return self.difference.target or Fact(self.article.page.lang, -1, Row("", ""), (), frozenset())

@@ -47,6 +47,7 @@ class GivenPages:
             if page.title == NAMESPACES_TITLE:
                 teach_namespaces(page.lang, namespaces_in(page))
         self.calls: dict[tuple[str, str], list[Call]] = {}
+        self._schemas: dict[tuple[str, str], Schema] = {}
         specimens = []
         for page in self.pages.values():
             if call := _own_box(page):
@@ -76,10 +77,14 @@ class GivenPages:
         return {}
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
-        schemas = {}
-        for name, at_hand in calls.items():
+        schemas = {name: self._schemas[lang, name] for name in calls if (lang, name) in self._schemas}
+        for name in calls.keys() - schemas.keys():
             source = page.wikitext if (page := self._page(lang, f"Template:{name}")) else ""
-            schemas[name] = gather(self.calls.get((lang, name), at_hand), lang, source, _templatedata(source))
+            schemas[name] = gather(
+                self.calls.get((lang, name), calls[name]), lang, source, _templatedata(source)
+            )
+            if (lang, name) in self.calls:
+                self._schemas[lang, name] = schemas[name]
         return schemas
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:

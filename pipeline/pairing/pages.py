@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
 from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
+from pipeline.learn.specimens import Template
 from pipeline.pairing.boxes import pair_boxes
 from pipeline.pairing.kinds import Kinds
 from pipeline.pairing.portrait import Portrait, possible_name_rows
 from pipeline.read.box_names import is_name
+from pipeline.side import Side
 from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result, RowCounts
+
+USUAL_SUBJECTS = 3  # that have both of two templates, the one at hand included
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +33,13 @@ def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
 
 
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
+    def are_usual(*sides: Side) -> bool:
+        templates = (Template(side.page.lang, side.box.template) for side in sides)
+        return boxes.corpus.shared(*templates) >= USUAL_SUBJECTS
+
     targets = [Portrait(side, kinds) for side in boxes.targets]
     pairings = {
-        lang: pair_boxes(targets, [Portrait(side, kinds) for side in sides])
+        lang: pair_boxes(targets, [Portrait(side, kinds) for side in sides], are_usual)
         for lang, sides in boxes.sources.items()
     }
     paired = []

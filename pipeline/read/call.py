@@ -1,5 +1,6 @@
 """One template call, or one hand-made table, as fields with their places in the page."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ class Call:
     template: str  # empty for a table
     start: int
     end: int
-    arguments: tuple[Argument, ...]
+    arguments: tuple[Argument, ...] = dataclasses.field(hash=False)
     heading: str = ""  # of its section; empty above the first heading
     embedded: tuple[tuple[str, str], ...] = ()  # each parameter that holds an infobox, and its template
 

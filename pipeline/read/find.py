@@ -44,6 +44,16 @@ def find_infoboxes(text: str, lang: str) -> tuple[Call, ...]:
     return tuple(map(search.completed, calls))
 
 
+def box_at(text: str, start: int, lang: str) -> Call | None:
+    """The call or the table that starts there."""
+    if not text.startswith("{{", start):
+        return next((call for call in find_infoboxes(text, lang) if call.start == start), None)
+    masked = mask(text)
+    spans = (span for span in template_spans(masked, start) if span[0] == start)
+    call = next((read_call(text, masked, *span) for span in spans), None)
+    return with_embedded(call, text, masked, lang) if call else None
+
+
 def may_hide_infobox(text: str, lang: str) -> bool:
     """Whether an unknown template stands alone above the prose, where only rendering shows what it is."""
     masked = mask(text[:LEAD_CHARACTERS])

@@ -1,6 +1,7 @@
 """Whether a piece of wikitext stays inside its parameter."""
 
 import re
+from functools import lru_cache
 
 from pipeline.message import Message, say
 from pipeline.read.call import read_call
@@ -12,6 +13,7 @@ _EXPANDED_ON_SAVE = re.compile(
 )
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:\s[^<>]*?)?(/?)>|<(?=/?[a-z])", re.I)
 _NAMELESS_CALL = re.compile(r"\{\{\s*+[|}]|\{\{[^{}|]*?[\[\]<>]")
+_OF_A_CALL = re.compile(r"[{}\[\]|]")
 _VOID_TAGS = {"br", "hr", "wbr"}
 _PAGE_LEVEL = re.compile(r"^=|^\s*\{\||__[A-Z]+__|</?(?:noinclude|includeonly|onlyinclude)", re.M | re.I)
 
@@ -27,6 +29,7 @@ def markup_fault(new: str, old: str = "") -> Message | None:
     )
 
 
+@lru_cache(maxsize=64)
 def _fault(wikitext: str) -> Message | None:
     if len(wikitext) > MAX_VALUE_CHARACTERS:
         return say("The value is longer than %(limit)s characters.", limit=f"{MAX_VALUE_CHARACTERS:,}")
@@ -67,6 +70,8 @@ def _tags_balance(masked: str) -> bool:
 
 
 def _is_one_argument(wikitext: str, masked: str) -> bool:
+    if not _OF_A_CALL.search(masked):
+        return True
     if _NAMELESS_CALL.search(masked):
         return False
     for opening, closing in ("{}", "[]"):

@@ -25,6 +25,9 @@ MAX_OPEN = 16  # at once
 MAX_EFFORT = 2_000_000  # the value's length times the number of its brackets and tags
 
 _MARKUP = re.compile(r"[<\[{&]|^[*#;:]", re.M)
+# Most values have no other markup than these, and the parser takes ten times as long over them.
+_SIMPLE = re.compile(r"\[\[(?!//)([^\[\]{}<>&|\n]++)(?:\|([^\[\]{}<>&:\n]*+))?\]\]|(<br ?/?>)|&nbsp;")
+_FOR_THE_PARSER = re.compile(r"[<\[{&\n:]|^[*#;=-]")
 _OPENER_OR_CLOSER = re.compile(r"<(/?)([^\s<>/]++)([^<>]*+>)?|\{\{|\}\}|[\[\]]|\{\||\|\}(?!\})")
 _OPENER_OF = {"}}": "{{", "]": "[", "|}": "{|"}
 _QUOTES = re.compile(r"'{2,5}")
@@ -53,8 +56,7 @@ class Shown:
 
 
 def join_lines(text: str) -> str:
-    lines = (" ".join(line.split()).strip("| ") for line in text.splitlines())
-    return LINE_BREAK.join(line for line in lines if line)
+    return LINE_BREAK.join(filter(None, [" ".join(line.split()).strip("| ") for line in text.splitlines()]))
 
 
 def superscript(text: str) -> str:
@@ -70,10 +72,12 @@ def shown(wikitext: str, lang: str, renderings: tuple[Rendering, ...] = ()) -> S
     wikitext = without(wikitext.strip(), "ref", gap=SEAM)
     wikitext = _QUOTES.sub(SEAM, wikitext).strip(SEAM)
     is_automatic = wikitext.strip().casefold() in data.entries(data.wiki(lang)["value_words"]["automatic"])
+    if not is_automatic and not _MARKUP.search(wikitext):
+        return Shown(join_lines(marks.without_idle_seams(wikitext)))
     if is_automatic or _is_tangled(wikitext):
         return Shown("", computed=True)
     reader = _Reader(lang, {rendering.call: rendering for rendering in renderings})
-    text = reader.parse(wikitext) if _MARKUP.search(wikitext) else wikitext
+    text = reader.parse(wikitext)
     marked = join_lines(marks.without_idle_seams(text)) + "".join(reader.hidden)
     # A flag alone names a country, and a template that shows nothing now may later, so neither is a blank.
     is_picture = not marked and bool({"flags", "decoration", "rendered"} & reader.kinds)
@@ -88,18 +92,24 @@ def shown(wikitext: str, lang: str, renderings: tuple[Rendering, ...] = ()) -> S
 
 
 def _is_tangled(wikitext: str) -> bool:
-    if len(wikitext) * sum(map(wikitext.count, "<[{")) > MAX_EFFORT:
-        return True
+    openers = sum(map(wikitext.count, "<[{"))
+    if openers <= MAX_OPEN or len(wikitext) * openers > MAX_EFFORT:
+        return openers > MAX_OPEN
     opened: Counter[str] = Counter()
     for found in _OPENER_OR_CLOSER.finditer(wikitext):
         name = (found[2] or _OPENER_OF.get(found[0], found[0])).lower()
         if found[1] or found[0] in _OPENER_OF:
-            opened -= Counter([name])
+            opened[name] = max(opened[name] - 1, 0)
         elif not (found[3] and (name in ("br", "hr", "wbr") or found[3].endswith("/>"))):
             opened[name] += 1
             if opened.total() > MAX_OPEN:
                 return True
     return False
+
+
+def _file_in(target: str) -> str:
+    name = target.partition(":")[2].strip()
+    return name if FILE_NAME.fullmatch(name) else ""
 
 
 @dataclass
@@ -113,7 +123,13 @@ class _Reader:
     hidden: list[str] = field(default_factory=list)
 
     def parse(self, wikitext: str) -> str:
-        return self.read(mwparserfromhell.parse(wikitext, skip_style_tags=True))
+        if "://" in wikitext or _FOR_THE_PARSER.search(_SIMPLE.sub(" ", wikitext)):
+            return self.read(mwparserfromhell.parse(wikitext, skip_style_tags=True))
+        return _SIMPLE.sub(self.simple, wikitext)
+
+    def simple(self, markup: re.Match[str]) -> str:
+        title, label, line_break = markup.groups("")
+        return self.link(title, label) if title else f"{SEAM}\n{SEAM}" if line_break else "\xa0"
 
     def read(self, code: Wikicode | None) -> str:
         return "".join(self.node(node) for node in code.nodes) if code else ""
@@ -125,7 +141,8 @@ class _Reader:
             case HTMLEntity():
                 return ANY_MARK.sub("", html.unescape(str(node)))
             case Wikilink():
-                return self.link(node)
+                title = self.read(node.title)
+                return self.link(title, "" if self.is_unlabelled(title) else self.read(node.text))
             case ExternalLink():
                 url = self.read(node.url)
                 return mark_link(url, self.read(node.title) or url)
@@ -136,14 +153,19 @@ class _Reader:
         self.computed = True
         return ""
 
-    def link(self, link: Wikilink) -> str:
-        target = unmark(self.read(link.title)).strip()
-        if ":" in target and FILE_NAME.fullmatch(name := target.partition(":")[2].strip()):
+    def is_unlabelled(self, title: str) -> bool:
+        """What follows the pipe is a file's caption or a category's sort key."""
+        target = unmark(title).strip()
+        return bool(_file_in(target)) or split_title(target, self.lang)[0] == Namespace.CATEGORY
+
+    def link(self, title: str, label: str) -> str:
+        target = unmark(title).strip()
+        if name := _file_in(target):
             return mark_link(normal_title(name), "")
-        if split_title(target, self.lang)[0] == Namespace.CATEGORY:
+        if self.is_unlabelled(target):
             self.hidden.append(marks.mark_unread(target))
             return ""
-        label = self.read(link.text) or target
+        label = label or target
         if _FOREIGN_PAGE.match(target) or "#" in target:
             # A section is not the subject that its page's language links stand for.
             return marks.mark_explained(target.rpartition(":")[2], label)

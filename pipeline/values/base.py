@@ -68,9 +68,8 @@ class Reading:
     has_history: bool = False  # the value is the latest of several years'
 
     def noting(self, remainders: Iterable[str] = (), remarks: Iterable[str] = ()) -> "Reading":
-        return replace(
-            self, remainder=_listed(self.remainder, *remainders), remark=_listed(self.remark, *remarks)
-        )
+        remainder, remark = _listed(self.remainder, *remainders), _listed(self.remark, *remarks)
+        return replace(self, remainder=remainder, remark=remark) if remainder or remark else self
 
 
 def _listed(*texts: str) -> str:

@@ -1,6 +1,7 @@
 """Accepted suggestions → the spans that change on one revision."""
 
 import difflib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -11,8 +12,9 @@ from pipeline.infobox import BoxMark
 from pipeline.message import Message, say
 from pipeline.page import Page
 from pipeline.read.call import EMBEDDED, Call
-from pipeline.read.find import find_infoboxes
+from pipeline.read.find import box_at
 from pipeline.read.locate import completed, field_values, locate
+from pipeline.read.markup import mask
 from pipeline.read.markup_safety import markup_fault
 from pipeline.suggestion import Change, Reference
 from pipeline.write import spacing
@@ -20,6 +22,8 @@ from pipeline.write.definitions import StillUsed, with_whole_references
 from pipeline.write.spans import Patch, Span
 
 UNPATCHABLE = writer_check("markup", Severity.LEAVES_OUT)
+
+_PLAIN_NAME = re.compile(r"(?!\d+$)[^={}\[\]<|/]+")
 
 
 class Edit(Protocol):
@@ -52,16 +56,34 @@ class FieldChanged(CannotPatch):
 def build_patch(page: Page, suggestions: Sequence[Edit]) -> Patch:
     """Works on any revision in which each suggestion's box still holds each change's old text."""
     by_box = _by_box(page, suggestions)
+    patch = _patch(page, by_box, suggestions)
+    _check_structure(page, patch, by_box)
+    return patch
+
+
+def require_patchable(page: Page, edit: Edit) -> None:
+    """Raises where `build_patch` would. It is asked of every candidate, so it seldom reads a box again."""
+    by_box = _by_box(page, [edit])
+    patch = _patch(page, by_box, [edit])
+    if not all(call.template and all(map(_is_plain, changes)) for call, changes in by_box.items()):
+        _check_structure(page, patch, by_box)
+
+
+def _is_plain(change: Change) -> bool:
+    """Whether it cannot alter a call's structure, given that its value stays inside its parameter."""
+    new = change.new
+    return bool(_PLAIN_NAME.fullmatch(change.parameter)) and "{{" not in mask(new) and not markup_fault(new)
+
+
+def _patch(page: Page, by_box: Mapping[Call, Sequence[Change]], suggestions: Sequence[Edit]) -> Patch:
     spans = [_span(page.wikitext, call, change) for call, changes in by_box.items() for change in changes]
     if not spans:
         return Patch(())
     added = [suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference]
     try:
-        patch = with_whole_references(page, spans, added)
+        return with_whole_references(page, spans, added)
     except StillUsed as used:
         raise CannotPatch(used.message) from None
-    _check_structure(page, patch, by_box)
-    return patch
 
 
 def _by_box(page: Page, suggestions: Sequence[Edit]) -> dict[Call, list[Change]]:
@@ -105,10 +127,11 @@ def _span(text: str, call: Call, change: Change) -> Span:
 
 
 def _check_structure(page: Page, patch: Patch, by_box: Mapping[Call, Sequence[Change]]) -> None:
-    patched = {call.start: call for call in find_infoboxes(patch.apply(page.wikitext), page.lang)}
-    for before, changes in by_box.items():
+    patched = patch.apply(page.wikitext)
+    for before, changes in by_box.items() if patch.spans else ():
         above = (span for span in patch.spans if span.end <= before.start)
-        after = patched.get(before.start + sum(len(text) - (end - start) for start, end, text in above))
+        shift = sum(len(text) - (end - start) for start, end, text in above)
+        after = box_at(patched, before.start + shift, page.lang)
         expected = {*before.fields, *(change.parameter for change in changes)}
         if after is None or after.template != before.template or set(after.fields) != expected:
             raise CannotPatch(say("The change would alter the structure of the infobox."))

@@ -23,7 +23,7 @@ from pipeline.values.write_lists import append_items, write_list
 from pipeline.write import wording
 from pipeline.write.changes import FieldEdits, change_of, with_reference
 from pipeline.write.citations import template_for, uses_template
-from pipeline.write.patch import build_patch
+from pipeline.write.patch import require_patchable
 from pipeline.write.references import citation_of, place_citation
 from pipeline.write.slots import require_like_examples, value_slot
 
@@ -86,7 +86,7 @@ class Writer:
             changes, text, reference, edits.reference_parameter, is_free_text and bool(text), is_free_text
         )
         writing = replace(writing, box=self.target.box.which)
-        build_patch(self.target.page, [writing])  # raises if the page cannot take it
+        require_patchable(self.target.page, writing)
         return writing, list({finding.check: finding for finding in edits.findings}.values())
 
     def _written(self, source: Fact, side: Side, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
