@@ -18,6 +18,7 @@ from pipeline.values.locales import language, normalise
 from pipeline.values.numbers import decimal_signs, read_suffix
 from pipeline.values.read import as_year, parts_of, read_value
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
+from pipeline.values.types.items import with_known_words
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ class Fact:
     def value(self) -> Value:
         """The value, with the unit that the page leaves to the template."""
         value = self.reading.value
+        if self.row.known_as and isinstance(value, Items):
+            return with_known_words(value, dict(self.row.known_as))
         if isinstance(value, Ambiguous):
             return Ambiguous(
                 tuple(self._with_unit(one) if isinstance(one, Quantity) else one for one in value.readings)

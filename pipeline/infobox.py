@@ -57,6 +57,7 @@ class Row:
     computed: bool = False  # a template or Wikidata works the value out
     unit: str = ""  # what the template shows after a bare number, such as "km²" or "million €"
     samples: tuple[str, ...] = ()  # for an empty row: a few of its parameter's values in other articles
+    known_as: tuple[tuple[str, str], ...] = ()  # of a source's row: an item, and the target's words for it
 
     def field(self, role: Role = Role.VALUE) -> Field | None:
         for field in self.fields:

@@ -19,7 +19,7 @@ from pipeline.checks.candidate import Candidate
 from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
 from pipeline.facts import Fact
-from pipeline.learn import data_values, linking, unknown
+from pipeline.learn import data_values, glossing, linking, naming, unknown
 from pipeline.learn.answers import Question
 from pipeline.learn.given import GivenPages
 from pipeline.learn.library import Library
@@ -150,8 +150,11 @@ class Scanner:
         matched = _each(matched, lambda one: _with_boxes(one, data_values.with_data_values(one.boxes, fed)))
         # A link that turns out to be a redirect can make two values equal, so the rules run again.
         confirmations = linking.confirm_links(_differing(matched))
-        return _each(
+        matched = _each(
             matched, lambda one: _with_boxes(one, linking.with_confirmed_links(one.boxes, confirmations))
+        )
+        return _each(
+            matched, lambda one: _with_boxes(one, glossing.with_known_words(one.boxes, _differing([one])))
         )
 
     def _matchings(self, subjects: Sequence[Sequence[Pair]], memory: Memory) -> list[Matchings]:
@@ -164,12 +167,13 @@ class Scanner:
 
     def _write(self, subjects: Sequence[Matched | Comparison]) -> list[Drafted | Comparison]:
         commons = linking.files_on_commons(_differing(subjects))
+        names = naming.find_names(_differing(subjects), self.wikidata)
         self.resemblance.prepare({fact.row.label for _, *facts in _differing(subjects) for fact in facts})
-        return _each(subjects, lambda matched: self._draft(matched, commons))
+        return _each(subjects, lambda matched: self._draft(matched, commons, names))
 
-    def _draft(self, matched: Matched, commons: frozenset[str]) -> Drafted:
+    def _draft(self, matched: Matched, commons: frozenset[str], names: naming.Names) -> Drafted:
         boxes, policy = matched.boxes, self.policies[matched.boxes.lang]
-        writer = Writer(boxes.target, policy, boxes.library, self.translator, commons)
+        writer = Writer(boxes.target, policy, boxes.library, self.translator, commons, boxes.corpus, names)
         candidates, left_out = draft_all(matched.differences, boxes, writer, self.resemblance)
         return Drafted(boxes, matched.matchings, candidates, left_out)
 

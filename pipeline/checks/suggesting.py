@@ -107,7 +107,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         needs_reference=needs_reference(article, candidate.source_side, candidate.written.value),
         translated=writing.translated,
         witnesses=candidate.witnesses,
-        notes=prose_notes(candidate),
+        notes=(*prose_notes(candidate), *writing.notes),
         findings=(*candidate.findings, *run(Moment.WRITE | Moment.SCAN, candidate)),
         weakest_match=weakest_match(source),
         attributes=tuple(

@@ -117,6 +117,14 @@ class Corpus:
     def column(self, template: Template, name: str) -> Column | None:
         return self.columns[template].get(name) if template in self.columns else None
 
+    def subject(self, lang: str, title: str) -> int | None:
+        """One number for all the titles and redirects that are known to be of one subject."""
+        return self._subjects.get((lang, title))
+
+    def place_of(self, lang: str, title: str) -> int | None:
+        """Under which the columns keep the values of this article's subject."""
+        return self._ranks.get(self._subjects.get((lang, title), -1))
+
     def shared(self, one: Template, other: Template) -> int:
         """How many subjects have both templates."""
         return len(self.articles.get(one, set()) & self.articles.get(other, set()))

@@ -53,7 +53,12 @@ class GivenPages:
             if call := _own_box(page):
                 self.calls.setdefault((page.lang, call.template), []).append(call)
                 specimens.append(Specimen.of(page, call))
-        self._corpus = Corpus(specimens, subjects)
+        linked = (
+            Titles({**page.langlinks, page.lang: page.title})
+            for page in self.pages.values()
+            if page.langlinks
+        )
+        self._corpus = Corpus(specimens, [*subjects, *linked])
 
     def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
         return self._corpus
@@ -98,6 +103,10 @@ class GivenPages:
             return LinkTarget(titles[lang], titles.get(other_lang, "")) if titles else None
         counterpart = page.langlinks.get(other_lang) or titles.get(other_lang, "")
         return LinkTarget(page.title, counterpart, bool(_DISAMBIGUATION.search(page.wikitext)))
+
+    def vacant(self, lang: str, titles: Collection[str]) -> set[str]:
+        """A page that was not given may still exist."""
+        return set()
 
     def on_commons(self, lang: str, files: Collection[str]) -> set[str]:
         return {name for name in files if normal_title(name) in self.commons}

@@ -40,6 +40,9 @@ class Library(Protocol):
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
         """Titles that lead nowhere, or to a section, are left out."""
 
+    def vacant(self, lang: str, titles: Collection[str]) -> set[str]:
+        """The titles that are known to have no page at all."""
+
     def on_commons(self, lang: str, files: Collection[str]) -> set[str]: ...
 
     def has_template(self, lang: str, name: str) -> bool: ...

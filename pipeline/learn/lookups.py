@@ -63,6 +63,10 @@ class WikiLibrary:
             if entry and entry.get("ns") == 0 and "tofragment" not in entry
         }
 
+    def vacant(self, lang: str, titles: Collection[str]) -> set[str]:
+        entries = self.wikis[lang].query_pages(titles, redirects=False)
+        return {title for title, entry in entries.items() if entry is None}
+
     def on_commons(self, lang: str, files: Collection[str]) -> set[str]:
         """A local file of the same name hides the one on Commons, and so does not count."""
         entries = self.wikis[lang].query_pages(

@@ -1,6 +1,7 @@
 """Writing links, and lists of them, as a parameter's other values are written."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.findings import Severity, Unwritable, writer_check
@@ -15,36 +16,56 @@ from pipeline.values.writing import sole_call, with_arguments
 
 LIST_FORM = writer_check("list-form", Severity.LEAVES_OUT)
 
-_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:,? ?<br ?/?>|[,;،、，·•/]|\{\{·\}\})\s*)\[\[", re.I)
+_BETWEEN_LINKS = re.compile(r"\]\](\s*(?:,? ?<br ?/?>|[,;،、，·•/]|\{\{[·*]\}\})\s*)\[\[", re.I)
+_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]|]+))?\]\]")
 _OPEN_END = re.compile(r"(?:<br ?/?>|[,;،、，])$", re.I)
 _BULLET = re.compile(r"^\*+ ?", re.M)
 
 
 def write_link(title: str, examples: Sequence[str] = ()) -> str:
-    """A qualifier is hidden, and so is any word that the examples hide: [[French language|French]]."""
+    """A qualifier is hidden, and so are words that the examples mostly hide: [[French language|French]]."""
     name = re.sub(r" \([^()]*\)$", "", title)
-    for target, label in re.findall(r"\[\[([^\[\]|]+)\|([^\[\]|]+)\]\]", "".join(examples)):
-        before, found, after = target.lower().partition(label.lower())
+    links = [(target.lower(), label) for target, label in _LINK.findall("".join(examples))]
+    for target, label in links:
+        before, found, after = target.partition(label.lower()) if label else ("", "", "")
         is_word = found and (before.endswith(" ") or after.startswith(" "))
         if is_word and name.lower().startswith(before) and name.lower().endswith(after):
-            name = name[len(before) : len(name) - len(after)] or name
-            break
+            labels = [text for other, text in links if other.startswith(before) and other.endswith(after)]
+            if 2 * sum(map(bool, labels)) >= len(labels):
+                name = name[len(before) : len(name) - len(after)] or name
+                name = name[0].lower() + name[1:] if all(text.islower() for text in labels if text) else name
+                break
     return f"[[{title}]]" if name == title else f"[[{title}|{name}]]"
 
 
-def write_list(items: Sequence[str], slot: Slot) -> str:
-    if len(items) > 1:
-        for example in (bare(example, slot.lang) for example in slot.examples):
-            if (call := sole_call(example)) and value_templates.kind_of(call.template, slot.lang) == "lists":
-                bulleted = any(argument.startswith("*") for argument in call.positional)
-                arguments = ["".join(f"\n* {item}" for item in items) + "\n"] if bulleted else items
-                return with_arguments(example, call, arguments)
-    return _separator(slot.examples, slot.lang).join(items)
+def write_list(items: Sequence[str], slot: Slot, in_one_line: bool = False) -> str:
+    """In the form that most of the examples' lists have."""
+    if len(items) < 2 or in_one_line:
+        return _separator((), slot.lang).join(items)
+    examples = [bare(example, slot.lang) for example in slot.examples]
+    calls = [(example, call) for example in examples if (call := sole_call(example))]
+    templates = [one for one in calls if value_templates.kind_of(one[1].template, slot.lang) == "lists"]
+    bulleted = [example for example in examples if example.startswith("*")]
+    in_a_row = sum(bool(_BETWEEN_LINKS.search(example)) for example in examples if example[:1] not in "*{")
+    if templates and len(templates) >= max(in_a_row, len(bulleted)):
+        example, call = templates[0]
+        has_bullets = any(argument.startswith("*") for argument in call.positional)
+        return with_arguments(example, call, [f"{_bullets(items)}\n"] if has_bullets else items)
+    return (
+        _separator(slot.examples, slot.lang).join(items)
+        if len(bulleted) <= in_a_row
+        else "<br />".join(items)
+    )
+
+
+def _bullets(items: Sequence[str]) -> str:
+    return "".join(f"\n* {item}" for item in items)
 
 
 def _separator(examples: Sequence[str], lang: str) -> str:
     found = (_BETWEEN_LINKS.search(bare(example, lang)) for example in examples)
-    return next((between[1] for between in found if between), language(lang).settings.get("comma", ", "))
+    usual = Counter(between[1] for between in found if between).most_common(1)
+    return usual[0][0] if usual else language(lang).settings.get("comma", ", ")
 
 
 def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
@@ -65,10 +86,9 @@ def append_items(current: str, items: Sequence[str], slot: Slot) -> str:
         raise _unclear_list()
     if bullets := _BULLET.findall(masked):
         return current + "".join(f"\n{bullets[-1]}{item}" for item in items)
-    line_break = (
-        None if _BETWEEN_LINKS.search(bare(current, slot.lang)) else re.search(r"<br ?/?>", masked, re.I)
-    )
-    separator = line_break[0] if line_break else _separator((current, *slot.examples), slot.lang)
+    line_break = re.search(r"<br ?/?>", masked, re.I)
+    own = _BETWEEN_LINKS.search(bare(current, slot.lang))
+    separator = own[1] if own else line_break[0] if line_break else _separator(slot.examples, slot.lang)
     ending = _OPEN_END.search(masked.rstrip())
     lead = separator if not ending else " " * (ending[0] in ",;،")
     return current + lead + separator.join(items)

@@ -37,6 +37,12 @@ def wiki_code(code: str) -> str:
     return _ALIASES.get(code, code)
 
 
+def label_language(lang: str) -> str:
+    """The code of a Wikipedia's language among Wikidata's labels."""
+    others = {wiki: code for code, wiki in _ALIASES.items() if code != "be-x-old"}
+    return (others | {"simple": "en"}).get(lang, lang)
+
+
 def has_other_code(lang: str) -> bool:
     return lang in _ALIASES.values()
 

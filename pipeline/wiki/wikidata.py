@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+import regex
+
 from pipeline.wiki.client import Json, Wiki, chunks
 from pipeline.wiki.errors import ApiError
-from pipeline.wiki.languages import database_name
+from pipeline.wiki.languages import database_name, label_language
 
 WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 ITEM_ID = re.compile(r"Q[1-9][0-9]{0,11}")
@@ -19,6 +21,7 @@ _JULIAN_CALENDAR = "Q1985786"
 # Imported from a Wikimedia project, its URL, inferred from, based on a heuristic, and retrieved.
 _NO_SOURCE = frozenset({"P143", "P4656", "P3452", "P887", "P813"})
 _WIKI_URL = re.compile(r"https?://([^/]+\.)?wiki(pedia|data)\.org\b")
+_PLAIN_NAME = regex.compile(r"(?!.*(?://|www\.))(?:[^\p{C}]|[\u200c\u200d]){1,100}")
 _TIME = re.compile(r"([+-]?\d+)-(\d\d)-(\d\d)T")
 
 
@@ -78,6 +81,19 @@ class Wikidata:
         links = {item: entity.get("sitelinks") or {} for item, entity in entities.items()}
         return {item: link[site]["title"] for item, link in links.items() if site in link}
 
+    def labels(self, lang: str, titles: Iterable[str], other_lang: str) -> dict[str, str]:
+        """By one wiki's title: the label in another wiki's own language, if that wiki has no article."""
+        site, other_site, code = database_name(lang), database_name(other_lang), label_language(other_lang)
+        asked = {"props": ["labels", "sitelinks"], "languages": code, "sitefilter": [site, other_site]}
+        found = {}
+        for chunk in chunks(sorted(titles)):
+            reply = self.wiki.call("wbgetentities", sites=site, titles=list(chunk), maxlag=None, **asked)
+            for entity in (reply.get("entities") or {}).values():
+                links, label = entity.get("sitelinks") or {}, _own_label(entity, code)
+                if label and site in links and other_site not in links:
+                    found[links[site]["title"]] = label
+        return found
+
     def _entities(self, item_ids: Iterable[str], **params: str) -> dict[str, Json]:
         found: dict[str, Json] = {item: {} for item in item_ids}
         for chunk in chunks([item for item in found if ITEM_ID.fullmatch(item)]):
@@ -96,6 +112,14 @@ class Wikidata:
                     raise
                 ids.remove(error.data["id"])
         return {}
+
+
+def _own_label(entity: Json, code: str) -> str:
+    """Anyone can edit a label, so one that is no plain name is passed over."""
+    match (entity.get("labels") or {}).get(code):
+        case {"language": language, "value": str(text)} if language == code and _PLAIN_NAME.fullmatch(text):
+            return " ".join(text.split())
+    return ""
 
 
 def read_statements(entity: Json) -> list[Statement]:

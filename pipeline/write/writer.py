@@ -6,8 +6,10 @@ from pipeline.citations.citation import Citation
 from pipeline.facts import Fact
 from pipeline.findings import Finding, Severity, writer_check
 from pipeline.infobox import BoxMark, Role
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.library import Library
-from pipeline.message import say
+from pipeline.learn.naming import Names
+from pipeline.message import Message, say
 from pipeline.policy import Policy
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
@@ -19,16 +21,15 @@ from pipeline.values.style import Slot
 from pipeline.values.types import Date, File, Item, Items
 from pipeline.values.types.items import missing_items
 from pipeline.values.write import write_value
-from pipeline.values.write_lists import append_items, write_list
-from pipeline.write import wording
+from pipeline.values.write_lists import append_items
 from pipeline.write.changes import FieldEdits, change_of, with_reference
 from pipeline.write.citations import template_for, uses_template
 from pipeline.write.patch import require_patchable
 from pipeline.write.references import citation_of, place_citation
 from pipeline.write.slots import require_like_examples, value_slot
+from pipeline.write.wording import Wording, carried_items
 
 NOT_ON_COMMONS = writer_check("not-on-commons", Severity.LEAVES_OUT)
-FREE_TEXT = writer_check("free-text", Severity.LEAVES_OUT)
 UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
 
 
@@ -44,6 +45,7 @@ class Writing:
     free_text: bool = False
     unusable_reference: str = ""
     box: BoxMark = field(default_factory=lambda: BoxMark(""))
+    notes: tuple[Message, ...] = ()  # the evidence for its wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,8 @@ class Writer:
     library: Library
     translator: Translator | None
     commons: frozenset[str]  # the files known to be on Commons
+    corpus: Corpus
+    names: Names
 
     def write(self, difference: Difference, source_side: Side) -> tuple[Writing, list[Finding]]:
         """With the writers' doubts. Raises Unwritable. The difference must have passed the screen."""
@@ -65,19 +69,18 @@ class Writer:
             edits.findings.append(UNIT_UNCONFIRMED.finding(assumed))
         is_append = difference.edit_type == EditType.APPEND
         added = _added_items(source, target) if is_append else []
+        wording = Wording(source, source_side, target, self.target, slot, self.corpus, self.names)
         if is_append:
-            edits.extend_value(self._extended(difference, added, source_side, target, slot))
-            is_free_text = False
+            edits.extend_value(self._extended(difference, added, wording, target, slot))
         else:
-            wikitext, is_free_text = self._written(source, source_side, slot, edits)
+            wikitext = self._written(source, wording, slot, edits)
             edits.replace_value(wikitext, source.as_of if not isinstance(source.value, Date) else None, slot)
-        changes, holder = edits.changes(), self._reference_holder(edits)
-        text = (
-            shown(changes[0].new, slot.lang).text
-            if bare(changes[0].new, slot.lang) or not is_free_text
-            else ""
-        )
-        items = added or (() if is_free_text else wording.carried_items(source))
+        edits.findings += wording.findings
+        changes, holder, is_free_text = edits.changes(), self._reference_holder(edits), wording.is_free_text
+        value = bare(changes[0].new, slot.lang)
+        # What a template such as {{DEU}} shows is not known, so the card names the template.
+        text = (shown(changes[0].new, slot.lang).text or value) if value or not is_free_text else ""
+        items = added or (() if is_free_text else carried_items(source))
         citation = citation_of(source, source_side.page, {item.text for item in items})
         reference = self._reference(citation, target, holder) if citation else None
         if reference:
@@ -85,12 +88,11 @@ class Writer:
         writing = Writing(
             changes, text, reference, edits.reference_parameter, is_free_text and bool(text), is_free_text
         )
-        writing = replace(writing, box=self.target.box.which)
+        writing = replace(writing, box=self.target.box.which, notes=tuple(wording.notes))
         require_patchable(self.target.page, writing)
         return writing, list({finding.check: finding for finding in edits.findings}.values())
 
-    def _written(self, source: Fact, side: Side, slot: Slot, edits: FieldEdits) -> tuple[str, bool]:
-        """The value's wikitext, and whether it is free text."""
+    def _written(self, source: Fact, wording: Wording, slot: Slot, edits: FieldEdits) -> str:
         value, target = source.value, edits.target
         if target.part is None and not any(meaning.parts for meaning in target.meanings):
             require_like_examples(value, slot)
@@ -99,22 +101,16 @@ class Writer:
         if not isinstance(value, Items):
             written = write_value(value, slot)
             edits.findings += written.findings
-            return written.wikitext, False
-        if wording.are_links(items := wording.carried_items(source)):
-            return write_list(wording.links_for(items, side, self.target.page.title, slot), slot), False
-        if not self.policy.free_text or target.row.value or source.part or not value.items:
-            raise FREE_TEXT.refusal(say("The value is free text, which no rule can carry over."))
-        return wording.translate(source, side, slot, self.translator), True
+            return written.wikitext
+        return wording.whole_value(self.policy.free_text, self.translator)
 
     def _extended(
-        self, difference: Difference, added: list[Item], side: Side, target: Fact, slot: Slot
+        self, difference: Difference, added: list[Item], wording: Wording, target: Fact, slot: Slot
     ) -> str:
         new, current = difference.source.value, target.row.fields[0].wikitext
         if isinstance(new, Date):
             return f"{write_value(new, replace(slot, examples=())).wikitext}<br />{current}"
-        if not wording.are_links(added):
-            raise FREE_TEXT.refusal(say("The further items are free text, which may be here in other words."))
-        links = wording.links_for(added, side, self.target.page.title, slot)
+        links = wording.further_items(added, self.policy.free_text)
         if difference.rule == Rule.MULTI_MATCH:
             return f"{current}<br />{', '.join(links)}"
         return append_items(current, links, slot)

@@ -1,11 +1,12 @@
 """Links and free text, alone or in a list. Writing them needs the wikis, and is left to `pipeline.write`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import regex
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Prefix
 
 from pipeline.marks import LINK, NO_COUNTERPART, RAISED, is_page, page_links, unmark
 from pipeline.values.base import Hints, Reading, Relation, Value, ValueType
@@ -16,6 +17,7 @@ from pipeline.values.text import ASIDE, spelling
 MAX_COMPARED_ITEMS = 100
 SAME_SPELLING = 85  # of 100, after transliteration
 SAME_STEM = 80
+SHORTEST_STEM = 4  # letters
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,8 @@ class Item:
     link: str = ""  # set when the item is one link and nothing else
     mentions: tuple[str, ...] = ()  # every link in it
     may_be_several: bool = False  # as in "[[Ann]] and Carl"
+    known_as: str = ""  # the other wiki's words for it
+    marked: str = field(default="", compare=False)
 
     @property
     def links_here(self) -> bool:
@@ -34,6 +38,10 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class Items(Value):
     items: tuple[Item, ...]
+
+
+def with_known_words(value: Items, known: dict[str, str]) -> Items:
+    return Items(tuple(replace(item, known_as=known.get(item.text, "")) for item in value.items))
 
 
 def read(marked: str, language: Language, hints: Hints) -> Reading:
@@ -62,7 +70,15 @@ def _item(marked: str) -> Item:
     link = LINK.fullmatch(marked)
     links = page_links(marked)
     beside = bool(links) and any(map(str.isalpha, ASIDE.sub("", LINK.sub("", marked))))
-    return Item(unmark(marked), link[1] if link else "", links, may_be_several=beside or len(links) > 1)
+    return Item(
+        unmark(marked), link[1] if link else "", links, may_be_several=beside or len(links) > 1, marked=marked
+    )
+
+
+def split_aside(item: Item) -> tuple[Item, Item | None]:
+    """The item without the brackets that end it, and what they hold."""
+    found = regex.fullmatch(r"([^()（）]*[^()（）\s])\s*[(（]\s*([^()（）]*[^()（）\s])\s*[)）]", item.marked)
+    return (_item(found[1]), _item(found[2])) if found else (item, None)
 
 
 def _spelled_name(text: str) -> str:
@@ -75,14 +91,25 @@ def names_subject(label: str, title: str) -> bool:
     if label.isupper() and "".join(said).startswith("".join(word[0] for word in named if len(word) > 3)):
         return True
     few, many = sorted((said, named), key=lambda words: len("".join(words)))
-    return all(fuzz.partial_ratio(word, " ".join(many)) >= SAME_STEM for word in few)
+    return all(
+        fuzz.partial_ratio(word, " ".join(many)) >= SAME_STEM or any(_share_stem(word, one) for one in many)
+        for word in few
+    )
+
+
+def _share_stem(word: str, other: str) -> bool:
+    """Two endings of one stem, as a language's name has as a noun and as an adverb."""
+    stem = Prefix.similarity(word, other)
+    return stem >= max(SHORTEST_STEM, 0.7 * min(len(word), len(other)))
 
 
 def same_item(one: Item, other: Item) -> bool:
     """Links must be in one wiki's titles by now."""
     if not set(one.mentions).isdisjoint(other.mentions):
         return True
-    names, others = ([*map(_spelled_name, (item.text, *item.mentions))] for item in (one, other))
+    names, others = (
+        [*map(_spelled_name, (item.text, item.known_as, *item.mentions))] for item in (one, other)
+    )
     return any(
         name and fuzz.token_sort_ratio(name, rival) >= SAME_SPELLING for name in names for rival in others
     )
