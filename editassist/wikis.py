@@ -6,8 +6,7 @@ from urllib.parse import urlencode
 from editassist import config
 from editassist.workers.limiter import SharedLimiter
 from pipeline.suggestion import Origin
-from pipeline.translate import Translator
-from pipeline.translate.mint import MINT_URL, Mint
+from pipeline.translate import Translator, mint
 from pipeline.wiki.client import Wiki, Wikis
 from pipeline.wiki.transport import Transport
 from pipeline.wiki.wikidata import WIKIDATA_API, Wikidata
@@ -28,13 +27,14 @@ def wikidata() -> Wikidata | None:
     return Wikidata(Wiki("wikidata", url, wikis().transport())) if url else None
 
 
-def translator() -> Translator | None:
-    """None, "mint", or the name or folder of a model, which is loaded here."""
-    name = config.text("TRANSLATOR", "none")
-    if name == "none":
+def translator(beside_wikis: bool = True) -> Translator | None:
+    """None, MinT, or a model, which is loaded here. MinT is the default only for work on Wikipedia."""
+    name = config.wikimedia_service("TRANSLATOR", "mint" if beside_wikis else "none")
+    if not name:
         return None
     if name == "mint":
-        return Mint(Transport(config.user_agent()), config.text("MINT_URL", MINT_URL))
+        transport = Transport(config.user_agent(), timeout=mint.TIMEOUT)
+        return mint.Mint(transport, config.text("MINT_URL", mint.MINT_URL))
     from pipeline.translate.seq2seq import Seq2Seq  # loads torch
 
     return Seq2Seq(name)

@@ -62,4 +62,4 @@ def _translator() -> Translator | None:
     start_django()
     from editassist.wikis import translator
 
-    return translator()
+    return translator(beside_wikis=False)

@@ -11,7 +11,7 @@ from editassist.review import boxes, comparisons, decisions, policy
 from editassist.review.diffs import Run, diff
 from editassist.review.forms import AcceptForm, seen_digest
 from editassist.review.models import Decision, Suggestion
-from editassist.review.vocabulary import TIERS, Cause, Reason
+from editassist.review.vocabulary import TIERS, Cause, Reason, tier_of
 from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
 from pipeline.checks import search_links, under_rulings
@@ -71,7 +71,8 @@ class Card:
     @property
     def tier(self) -> tuple[str, object]:
         """Of what the card shows, which may be the editor's own text."""
-        return self.proposal.tier.value, TIERS[self.proposal.tier.value]
+        tier = tier_of(self.proposal)
+        return tier, TIERS[tier]
 
     @property
     def may_undo(self) -> bool:

@@ -1,4 +1,7 @@
-"""How much is open. A value that several languages offer is one card, and counts once."""
+"""How much is open. A value that several languages offer is one card, and counts once.
+
+Empty boxes, which the editor would have to translate, are not counted.
+"""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,6 +12,7 @@ from django.db.models import Count, QuerySet
 from editassist.batches.models import Batch
 from editassist.review import refresh
 from editassist.review.models import Suggestion
+from editassist.review.vocabulary import WITH_VALUES
 
 
 class Open(NamedTuple):
@@ -53,6 +57,7 @@ def _open_in(batch: Batch, is_conflict: bool) -> QuerySet[Suggestion]:
     return Suggestion.objects.filter(
         state=Suggestion.State.OPEN,
         conflict__in=[is_conflict],  # a list, because SQLite uses no index for a bare boolean
+        tier__in=WITH_VALUES,
         article__in=Batch.reviewed_articles.through.objects.filter(batch=batch).values("article"),
         source_lang__in=batch.source_langs,
     )

@@ -12,7 +12,7 @@ from editassist.review.models import Article, Found, Mapping, Pair, Snapshot, Su
 from editassist.review.ranking import Weights
 from editassist.review.standing import fits
 from editassist.review.titles import fold
-from editassist.review.vocabulary import Flow
+from editassist.review.vocabulary import Flow, tier_of
 from editassist.storage import digest, dump, pack
 from pipeline import suggestion as proposals
 from pipeline.align.matches import RowPair
@@ -217,7 +217,7 @@ def _row(article: Article, text_key: str, proposal: proposals.Suggestion, mappin
         flow=Flow.between(proposal.origin.lang, article.lang),
         edit_type=proposal.edit_type.value,
         rule=proposal.rule.value,
-        tier=proposal.tier.value,
+        tier=tier_of(proposal),
         conflict=proposal.conflict,
         label=proposal.label[:200],
         score=proposal.score,

@@ -18,7 +18,7 @@ from editassist.review import counts, refresh
 from editassist.review.filters import ClassFilter
 from editassist.review.models import Article, Decision, Skip, Suggestion
 from editassist.review.titles import fold
-from editassist.review.vocabulary import Verdict
+from editassist.review.vocabulary import EMPTY_BOX, WITH_VALUES, Verdict
 from pipeline.suggestion import Tier
 
 CLAIM_TIME = timedelta(minutes=30)
@@ -57,6 +57,7 @@ class Queue:
         self.editor = form.editor
         chosen = form.chosen
         self.is_conflicts = chosen.get("tier") == Tier.CONFLICT
+        self.is_empty_boxes = chosen.get("tier") == EMPTY_BOX
         self.search = fold(chosen.pop("q", ""))
         self.batch = chosen.pop("batch", None)
         asks_for_all = chosen.pop("languages", None) or self.search or self.batch
@@ -64,6 +65,7 @@ class Queue:
             # A list, because SQLite uses no index for a bare boolean.
             "conflict__in": [self.is_conflicts],
             "realm__in": [current_realm(), Realm.SAMPLE],
+            **({} if self.is_empty_boxes else {"tier__in": WITH_VALUES}),
             **chosen,
         }
         profile = profile_of(self.editor)

@@ -18,6 +18,7 @@ from editassist.review import policy
 from editassist.review.models import AppliedPolicy, Article, Decision, Outdated, Pair, Snapshot, Suggestion
 from editassist.review.ranking import Weights
 from editassist.review.standing import Circumstances, Standing, standings
+from editassist.review.vocabulary import tier_of
 from editassist.storage import dump
 from pipeline.jsonlines import BadInput
 from pipeline.policy import Policies
@@ -92,7 +93,7 @@ def _store(row: Suggestion, standing: Standing, weights: Weights) -> None:
         "state": standing.state,
         "cause": standing.cause,
         "retired": (row.retired or timezone.now()) if standing.state == State.RETIRED else None,
-        "tier": proposal.tier.value,
+        "tier": tier_of(proposal),
         "score": proposal.score,
         "rank": proposal.score * weights.of(row),
         "proposal_json": row.proposal_json if proposal == row.proposal else dump(proposal),

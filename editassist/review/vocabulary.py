@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from pipeline.suggestion import EditType, Rule, Tier
+from pipeline.suggestion import EditType, Rule, Suggestion, Tier
 
 RULES = {
     Rule.ROW_TRANSFER.value: _("R1 Missing row"),
@@ -21,7 +21,18 @@ EDIT_TYPES = {
     EditType.SUBSTITUTION.value: _("Value substitution"),
     EditType.APPEND.value: _("Appended value"),
 }
-TIERS = {Tier.READY.value: _("Ready"), Tier.CHECK.value: _("Check"), Tier.CONFLICT.value: _("Conflict")}
+EMPTY_BOX = "blank"  # the tier of a suggestion whose value the editor has to write
+TIERS = {
+    Tier.READY.value: _("Ready"),
+    Tier.CHECK.value: _("Check"),
+    Tier.CONFLICT.value: _("Conflict"),
+    EMPTY_BOX: _("To translate"),
+}
+WITH_VALUES = [tier.value for tier in Tier]  # what queues and counts hold unless a filter says otherwise
+
+
+def tier_of(proposal: Suggestion) -> str:
+    return proposal.tier.value if proposal.proposed or proposal.conflict else EMPTY_BOX
 
 
 class Flow(models.TextChoices):

@@ -21,6 +21,7 @@ from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
+from pipeline.translate.mint import Mint
 
 MAX_PAGE_BYTES = 2_097_152  # MediaWiki's own default
 
@@ -79,6 +80,8 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
         else:
             subjects[pk] = Subject(target, tuple(sources))
             libraries.add(library)
+    if batch.offline and isinstance(options["translator"], Mint):  # a dump's scan contacts nothing
+        options = {**options, "translator": None}
     if batch.offline:
         own = [page for subject in subjects.values() for page in (subject.target, *subject.sources)]
         context: dict[str, Any] = {"library": GivenPages(_library(libraries) + own)}

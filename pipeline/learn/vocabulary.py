@@ -72,7 +72,7 @@ def look_up_widely(
 
 
 def _key(text: str) -> str:
-    return text.casefold()
+    return text.casefold().replace("i\u0307", "i")  # the Turkish capital İ folds to two characters
 
 
 @lru_cache(maxsize=50_000)

@@ -36,15 +36,20 @@ class NoLimit:
 class Transport(requests.Session):
     """Gives a reply with status 200 or raises a WikiError. Redirects could lead anywhere and are errors."""
 
-    def __init__(self, user_agent: str = USER_AGENT, limiter: Limiter | None = None) -> None:
+    def __init__(
+        self,
+        user_agent: str = USER_AGENT,
+        limiter: Limiter | None = None,
+        timeout: tuple[float, float] = TIMEOUT,
+    ) -> None:
         super().__init__()
         self.headers["User-Agent"] = user_agent
-        self.limiter = limiter or NoLimit()
+        self.limiter, self.timeout = limiter or NoLimit(), timeout
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         host = urlsplit(request.url or "").netloc
         with self.limiter.turn(), _reachable(host):
-            response = super().send(request, **{**options, "allow_redirects": False, "timeout": TIMEOUT})
+            response = super().send(request, **{**options, "allow_redirects": False, "timeout": self.timeout})
         self._check(response, host)
         return response
 

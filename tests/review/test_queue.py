@@ -9,7 +9,7 @@ from django.utils import timezone
 from editassist.accounts.models import Profile
 from editassist.batches.models import Batch
 from editassist.realms import Realm
-from editassist.review import queue
+from editassist.review import counts, queue
 from editassist.review.models import Article
 from editassist.review.preview import sanitise
 from pipeline.message import say
@@ -36,6 +36,20 @@ def test_the_queue_shows_the_best_article_with_nothing_ticked(signed_in):
         str(row(best, it).pk) for it in ("Población", "Alcalde")
     ]
     assert " checked" not in html
+
+
+def test_empty_boxes_wait_behind_a_filter_and_are_not_counted(signed_in):
+    batch, empty_box = new_batch(), proposal(1, proposed="", free_text=True)
+    article = scan(proposals=[POPULATION, empty_box], batch=batch)
+    assert shown(signed_in) == ["Población"] and signed_in.get("/review/").context["waiting"] == 1
+    assert counts.in_batch(batch).total == counts.by_article(batch, [article.pk])[article.pk].total == 1
+    assert shown(signed_in, "tier=blank") == ["Alcalde"]
+
+
+def test_an_empty_queue_points_to_the_empty_boxes(signed_in):
+    scan(proposals=[proposal(1, proposed="", free_text=True)])
+    html = signed_in.get("/review/").text
+    assert "Only texts to translate are left" in html and "?tier=blank" in html
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from editassist.review.models import Article
 from editassist.review.offers import Offer
 from editassist.review.queue import Queue, QueueFilter, Waiting
 from editassist.review.views import context
+from editassist.review.vocabulary import EMPTY_BOX
 from editassist.wording import words
 from pipeline.suggestion import Comparison, Tier
 from pipeline.wiki.errors import WikiError
@@ -48,6 +49,9 @@ def next_article(request: HttpRequest) -> HttpResponse:
     if not work.is_conflicts:
         conflicts = Queue(QueueFilter(request.GET.dict() | {"tier": Tier.CONFLICT}, form.editor))
         empty["has_conflicts"] = bool(conflicts.waiting().article_ids)
+    if not work.is_empty_boxes:
+        boxes = Queue(QueueFilter(request.GET.dict() | {"tier": EMPTY_BOX}, form.editor))
+        empty["has_empty_boxes"] = bool(boxes.waiting().article_ids)
     return render(request, "review/empty.html", empty)
 
 

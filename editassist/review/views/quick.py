@@ -13,6 +13,7 @@ from editassist.accounts.forms import LanguagesForm
 from editassist.batches.models import Batch, visible_batches
 from editassist.review import boxes, comparisons, offers, refresh, rescans, saving
 from editassist.review.views.context import article_or_404
+from editassist.review.vocabulary import EMPTY_BOX
 from editassist.wikis import wikis
 from editassist.wording import words
 from editassist.workers import heartbeat
@@ -72,7 +73,8 @@ def across(request: HttpRequest, pk: int) -> HttpResponse:
         "counts": [(lang, comparison.rows_by_source.get(lang)) for lang in comparison.sources],
         "lines": boxes.across(comparison),
         "unmatched": unmatched if any(unmatched := boxes.unmatched(comparison)) else [],
-        "open": [offer for offer in shown if offer.is_open],
+        "open": [offer for offer in shown if offer.is_open and offer.suggestion.tier != EMPTY_BOX],
+        "empty_boxes": sum(offer.is_open and offer.suggestion.tier == EMPTY_BOX for offer in shown),
         "unsaved": saving.accepted(article, editor_of(request)),
     }
     return render(request, "review/across.html", page)
