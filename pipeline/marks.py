@@ -1,6 +1,8 @@
 """Private characters that keep what markup means through the step from markup to text."""
 
 import re
+from functools import lru_cache
+from operator import itemgetter
 
 _OPEN, _BETWEEN, _CLOSE, _WRITTEN = "\ue000", "\ue001", "\ue002", "\ue004"
 _RAISED, _LOWERED = "\ue005", "\ue006"
@@ -62,7 +64,8 @@ def mark_remark(words: str) -> str:
 
 def split_hidden(marked: str) -> tuple[str, list[str], list[str]]:
     """The text, its unread markup and its remarks."""
-    hidden = _HIDDEN.findall(marked)
+    if not (hidden := _HIDDEN.findall(marked)):
+        return marked, [], []
     unread, remarks = ([text for mark, text in hidden if mark == kind] for kind in (_UNREAD, _REMARK))
     return _HIDDEN.sub("", marked), unread, remarks
 
@@ -73,7 +76,7 @@ def without_idle_seams(marked: str) -> str:
 
 
 def without_links(marked: str) -> str:
-    return LINK.sub(r"\2", marked)
+    return LINK.sub(itemgetter(2), marked)
 
 
 def unmark(marked: str) -> str:
@@ -82,12 +85,13 @@ def unmark(marked: str) -> str:
     return ANY_MARK.sub("", without_links(_HIDDEN.sub("", marked)).replace(EXACT_POINT, "."))
 
 
+@lru_cache(maxsize=50_000)
 def is_page(target: str) -> bool:
     return bool(target) and "//" not in target and not FILE_NAME.fullmatch(target)
 
 
 def page_links(marked: str) -> tuple[str, ...]:
-    return tuple(target for target, _ in LINK.findall(marked) if is_page(target))
+    return tuple(target for target, _ in LINK.findall(marked) if is_page(target)) if _OPEN in marked else ()
 
 
 def _one_line(text: str) -> str:

@@ -16,6 +16,7 @@ from pipeline.align.matcher import Matching, Pair, same_rows
 from pipeline.align.matches import Aligner, Memory
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
+from pipeline.checks.screen_rows import unknown_labels
 from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
 from pipeline.facts import Fact
@@ -168,7 +169,8 @@ class Scanner:
     def _write(self, subjects: Sequence[Matched | Comparison]) -> list[Drafted | Comparison]:
         commons = linking.files_on_commons(_differing(subjects))
         names = naming.find_names(_differing(subjects), self.wikidata)
-        self.resemblance.prepare({fact.row.label for _, *facts in _differing(subjects) for fact in facts})
+        differences = (difference for matched in _open(subjects) for difference in matched.differences)
+        self.resemblance.prepare({label for one in differences for label in unknown_labels(one)})
         return _each(subjects, lambda matched: self._draft(matched, commons, names))
 
     def _draft(self, matched: Matched, commons: frozenset[str], names: naming.Names) -> Drafted:

@@ -1,6 +1,7 @@
 """Rows that mean something only together, such as office2, term_start2 and successor2."""
 
 import re
+from functools import lru_cache
 
 from pipeline import glossary
 from pipeline.facts import Fact
@@ -53,5 +54,10 @@ def _meanings(fact: Fact) -> tuple[glossary.Attribute, ...]:
 
 
 def _number(fact: Fact) -> str:
-    number = _NUMBER.search(fact.row.parameter)
+    return _number_in(fact.row.parameter)
+
+
+@lru_cache(maxsize=50_000)
+def _number_in(parameter: str) -> str:
+    number = _NUMBER.search(parameter)
     return number[0] if number else ""

@@ -1,7 +1,7 @@
 """Comparing labels by meaning, for the languages and names that the glossary lacks."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pipeline import glossary
@@ -19,13 +19,14 @@ class Resemblance:
     def __init__(self, aligner: Aligner | None) -> None:
         self.encode = getattr(aligner, "label_vectors", None)  # the baselines have no encoder to lend
         self.names: dict[str, Any] = {}
+        self.names_attribute = lru_cache(maxsize=50_000)(self._names_attribute)
 
     def prepare(self, labels: Collection[str]) -> None:
         """The encoder caches, and is several times as fast on many labels as on one at a time."""
         if self.encode and labels:
             self.encode(list(labels))
 
-    def names_attribute(self, label: str, attribute: str) -> bool:
+    def _names_attribute(self, label: str, attribute: str) -> bool:
         if self.encode is None:
             return False
         if attribute not in self.names:

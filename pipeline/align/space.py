@@ -53,8 +53,8 @@ class Space:
         self._labels = CachedEncoder(self._encode, 2 * VECTOR_WIDTH + 1, batch_size=8192)
 
     def labels(self, labels: Sequence[str]) -> LabelVectors:
-        general, fitted, concepts = np.split(self._labels(labels), [VECTOR_WIDTH, -1], axis=1)
-        return LabelVectors(general, fitted, concepts[:, 0].astype(int))
+        found = self._labels(labels)
+        return LabelVectors(found[:, :VECTOR_WIDTH], found[:, VECTOR_WIDTH:-1], found[:, -1].astype(int))
 
     @torch.inference_mode()
     def values(self, token_means: np.ndarray) -> np.ndarray:

@@ -89,12 +89,12 @@ def sensitive(ruling: Ruling) -> Iterator[Message]:
     suggestion, attributes = ruling.suggestion, ruling.policy.sensitive
     one, other = suggestion.mapping
     names = (suggestion.label, suggestion.origin.label, one.key, other.key)
-    if any(name in attributes for name in suggestion.attributes) or _mention_any(names, attributes):
+    if any(name in attributes for name in suggestion.attributes) or mention_any(names, attributes):
         yield SENSITIVE
 
 
 @lru_cache(maxsize=100_000)
-def _mention_any(names: tuple[str, ...], attributes: tuple[str, ...]) -> bool:
+def mention_any(names: tuple[str, ...], attributes: tuple[str, ...]) -> bool:
     return any(glossary.may_name(name, attribute) for name in names for attribute in attributes)
 
 

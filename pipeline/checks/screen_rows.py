@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from pipeline import glossary
 from pipeline.align.matcher import weakest_match
 from pipeline.checks.candidate import Candidate
-from pipeline.checks.rulings import SENSITIVE, weak_match_message
+from pipeline.checks.rulings import SENSITIVE, mention_any, weak_match_message
 from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import has_doubted_reference
+from pipeline.rules import Difference
+from pipeline.values.types import File
 
 
 @check("local", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -39,17 +40,32 @@ def no_parameter(candidate: Candidate) -> Iterator[Message]:
 @check("sensitive", Severity.LEAVES_OUT, Moment.SCREEN)
 def sensitive(candidate: Candidate) -> Iterator[Message]:
     """Left out before it is written, so that it never reaches a translator."""
-    if _is_sensitive(candidate.source, candidate) or _is_sensitive(candidate.target, candidate):
+    attributes, names_attribute = candidate.policy.sensitive, candidate.resemblance.names_attribute
+    if any(_is_listed(fact, attributes) for fact in (candidate.source, candidate.target)) or any(
+        names_attribute(label, attribute)
+        for label in unknown_labels(candidate.difference)
+        for attribute in attributes
+    ):
         yield SENSITIVE
 
 
-def _is_sensitive(fact: Fact, candidate: Candidate) -> bool:
+def unknown_labels(difference: Difference) -> list[str]:
+    """Those that only the encoder can tell to be sensitive. It is not asked about rows that are left out."""
+    source, target = difference.source, difference.target
+    if not target or (source.meanings and target.meanings) or source.row.computed or target.row.computed:
+        return []
+    is_weak = (
+        not difference.verdict and difference.match and difference.match.probability < weakest_match(source)
+    )
+    if is_weak or isinstance(source.value, File):
+        return []
+    return [fact.row.label for fact in (source, target) if not fact.meanings]
+
+
+def _is_listed(fact: Fact, attributes: tuple[str, ...]) -> bool:
     names = (fact.row.label, fact.row.parameter, fact.row.header if not fact.meanings else "")
-    return any(
-        any(glossary.may_name(name, attribute) for name in names)
-        or any(attribute in meaning.all_names() for meaning in fact.meanings)
-        or (not fact.meanings and candidate.resemblance.names_attribute(fact.row.label, attribute))
-        for attribute in candidate.policy.sensitive
+    return mention_any(names, attributes) or any(
+        name in attributes for meaning in fact.meanings for name in meaning.all_names()
     )
 
 

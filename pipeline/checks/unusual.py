@@ -2,19 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import regex
+
 from pipeline import glossary
+from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
+from pipeline.marks import FILE_NAME
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.schema import Parameter, Schema
-from pipeline.tablemodel.columns import FEWEST_EXAMPLES, MAX_COLUMNS, Column, Question
+from pipeline.tablemodel.columns import MAX_COLUMNS, Column, Question
 
 if TYPE_CHECKING:
     from pipeline.tablemodel.spotter import Spotter
+
+_PARTS_OF_A_LOOK = [
+    (regex.compile(r"\d"), "0"),
+    (regex.compile(r"(?<=0)[ ,.](?=000)"), ""),
+    (regex.compile(r"\p{Lu}[\pL\pM]*(?: \p{Lu}[\pL\pM]*)*"), "A"),
+    (regex.compile(r"(?!A)[\pL\pM]+"), "a"),
+]
 
 
 @check("unusual", Severity.WARNS, Moment.WRITE)
@@ -30,18 +42,7 @@ def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> 
     """The candidates with the table model's opinion, all asked for in one batch."""
     if spotter is None:
         return list(candidates)
-    templates: dict[int, dict[str, Column]] = {}
-    questions = {}
-    for index, candidate in enumerate(candidates):
-        schema, change = candidate.article.schema, candidate.writing.changes[0]
-        lang = candidate.target.lang
-        if len(schema.get(change.parameter).examples) < FEWEST_EXAMPLES:
-            continue
-        if id(schema) not in templates:
-            templates[id(schema)] = _columns(schema, lang)
-        columns = templates[id(schema)]
-        if column := columns.get(schema.canonical(change.parameter)):
-            questions[index] = Question(_text(bare(change.new, lang), lang), column, tuple(columns.values()))
+    questions = {index: asked for index, one in enumerate(candidates) if (asked := _question(one))}
     scores = dict(zip(questions, spotter.scores(list(questions.values())), strict=True))
     return [
         replace(candidate, unlike=tuple(questions[index].column.typical))
@@ -51,19 +52,45 @@ def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> 
     ]
 
 
+def _question(candidate: Candidate) -> Question | None:
+    """None where the model cannot judge, and where a surely matched value looks just like an example."""
+    schema, change, lang = candidate.article.schema, candidate.writing.changes[0], candidate.target.lang
+    name = schema.canonical(change.parameter)
+    value, column = _text(bare(change.new, lang), lang), _column(name, schema.get(name), lang)
+    if not Question(value, column, ()).is_open:
+        return None
+    if candidate.match.probability >= READY_PROBABILITY and _look(value) in map(_look, column.examples):
+        return None
+    columns = _columns(schema, lang)
+    return Question(value, column, columns) if column in columns else None
+
+
+@lru_cache(maxsize=20_000)
+def _look(text: str) -> str:
+    """ "A, 0000" for "New York, 1,234"."""
+    if FILE_NAME.fullmatch(text):
+        return "file"
+    for part, sign in _PARTS_OF_A_LOOK:
+        text = part.sub(sign, text)
+    return text
+
+
 def _text(wikitext: str, lang: str) -> str:
     """Empty for a value that only the wiki can work out."""
     value = shown(wikitext, lang)
     return "" if value.computed else value.text
 
 
-def _columns(schema: Schema, lang: str) -> dict[str, Column]:
-    filled = [(name, parameter) for name, parameter in schema.parameters.items() if parameter.examples][
-        :MAX_COLUMNS
-    ]
-    return {name: column for name, parameter in filled if (column := _column(name, parameter, lang)).examples}
+def _columns(schema: Schema, lang: str) -> tuple[Column, ...]:
+    filled = [(name, parameter) for name, parameter in schema.parameters.items() if parameter.examples]
+    columns = (_column(name, parameter, lang) for name, parameter in filled[:MAX_COLUMNS])
+    return tuple(column for column in columns if column.examples)
 
 
 def _column(name: str, parameter: Parameter, lang: str) -> Column:
-    texts = dict.fromkeys(filter(None, (_text(example, lang) for example in parameter.examples)))
-    return Column(parameter.label or glossary.in_words(name), tuple(texts))
+    return Column(parameter.label or glossary.in_words(name), _texts(parameter.examples, lang))
+
+
+@lru_cache(maxsize=10_000)
+def _texts(examples: tuple[str, ...], lang: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (_text(example, lang) for example in examples))))

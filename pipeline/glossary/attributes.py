@@ -1,7 +1,7 @@
 """The attributes and qualifiers that common.toml defines."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import msgspec
@@ -50,10 +50,12 @@ class Attribute:
         parts = {qualifier for qualifier in other.qualifiers if not qualifier.unsaid}
         return other.name in self.inputs and parts <= self.qualifiers
 
-    def all_names(self) -> list[str]:
+    def __hash__(self) -> int:
+        return hash((self.name, self.qualifiers))
+
+    def all_names(self) -> tuple[str, ...]:
         """The metropolitan population is a "population" and a "metro_population"."""
-        same = ((name, other) for name, other in attributes().items() if other.name == self.name)
-        return [name for name, other in same if other.qualifiers <= self.qualifiers]
+        return _names(self.name, self.qualifiers)
 
     def qualified(self, added: frozenset[Qualifier]) -> "Attribute":
         if not added:
@@ -64,6 +66,12 @@ class Attribute:
         # Wikidata's property is the whole's.
         whole = replace(self, least=0) if inputs else self
         return replace(whole, qualifiers=self.qualifiers | added, inputs=inputs or self.inputs, property="")
+
+
+@lru_cache(maxsize=4_096)
+def _names(attribute: str, having: frozenset[Qualifier]) -> tuple[str, ...]:
+    same = ((name, other) for name, other in attributes().items() if other.name == attribute)
+    return tuple(name for name, other in same if other.qualifiers <= having)
 
 
 @cache

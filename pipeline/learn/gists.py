@@ -4,7 +4,7 @@ Learning reads whole wikis and only counts, so it takes this short cut. No gist 
 """
 
 import re
-from enum import Enum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ class Gist(NamedTuple):
     is_telling: bool = True  # False where values are often equal by chance, as small numbers are
 
 
-class Outcome(Enum):
+class Outcome(IntEnum):
     AGREE = auto()
     NEAR = auto()
     DIFFER = auto()

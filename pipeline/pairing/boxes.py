@@ -30,7 +30,7 @@ def pair_boxes(
 ) -> Pairing:
     """The best fit first. Boxes that fit equally well all stay without a counterpart.
 
-    `are_usual` says whether other subjects have the two boxes' templates too.
+    `are_usual` says whether other subjects show the two boxes' templates to be for one kind of thing.
     """
     every = [
         Likeness(source, target, are_usual(source.side, target.side))

@@ -25,7 +25,7 @@ LIKE_ROWS = 0.6  # the share of the smaller box's labels that the other has
 class Likeness:
     one: Portrait
     other: Portrait
-    are_usual: bool = False  # other subjects have these two templates too
+    are_usual: bool = False  # other subjects show the two templates to be for one kind of thing
 
     @cached_property
     def objection(self) -> Message | None:
@@ -62,7 +62,12 @@ class Likeness:
     @property
     def kinds_differ(self) -> bool:
         one, other = self.one, self.other
-        return _are_apart(one.kinds, other.kinds) or _are_apart(one.sorts, other.sorts)
+        if _are_apart(one.sorts, other.sorts):
+            return True
+        # Rows only choose among the kinds that a template's name gives, or add to them.
+        named = one.catalogue.named(one.topic)
+        are_named_alike = len(named) == 1 and named == other.catalogue.named(other.topic)
+        return not are_named_alike and _are_apart(one.kinds, other.kinds)
 
     @property
     def is_one_kind(self) -> bool:
@@ -152,7 +157,9 @@ class Likeness:
     def _need_no_kinds(self) -> bool:
         """Where only one box has a person's rows, the other may be about their band or their death."""
         are_alike = self.one.has_personal_rows == self.other.has_personal_rows
-        return are_alike and (self.are_usual or self.agreement >= OUTWEIGHS_KIND)
+        return are_alike and (
+            self.are_usual or bool(self.one.files & self.other.files) or self.agreement >= OUTWEIGHS_KIND
+        )
 
     @property
     def _agree_despite_kinds(self) -> bool:

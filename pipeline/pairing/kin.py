@@ -1,7 +1,7 @@
 """Telling apart subjects whose names fit one title: relatives, and the parts of a series."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product, takewhile
 
 from pipeline import data
@@ -67,7 +67,8 @@ def _ordinals(box: Portrait) -> set[int]:
 def _have_other_given_names(one: Portrait, other: Portrait) -> bool:
     """Each box is held against its own title, and both against either, as one title may be the surname."""
     for own_title, their_title in {(one.title, other.title), (one.title,) * 2, (other.title,) * 2}:
-        pairs = list(product(_additions(one, own_title), _additions(other, their_title)))
+        own_additions = _additions(one, own_title)
+        pairs = list(product(own_additions, _additions(other, their_title))) if own_additions else []
         if pairs and all(any(map(_differ, own, theirs)) for own, theirs in pairs):
             return True
     return False
@@ -77,6 +78,7 @@ def _additions(box: Portrait, title: Name) -> list[list[Name]]:
     return [_added(name, title) for name in (*box.called, *box.with_surname) if name.holds(title)]
 
 
+@lru_cache(maxsize=4_096)
 def _added(name: Name, title: Name) -> list[Name]:
     """The names before, within and after the title's words. A middle name is no rival to a second surname."""
     pieces = _PIECE.findall(_NICKNAME.sub(" ", name.text))

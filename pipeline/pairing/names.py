@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from rapidfuzz import fuzz
 
@@ -26,6 +26,7 @@ class Name:
     aside: str = ""  # what stood in brackets, or after a title's comma
 
     @classmethod
+    @lru_cache(maxsize=4_096)
     def of(cls, text: str) -> "Name":
         text = text[:MAX_CHARACTERS]
         return cls(_ASIDE.sub(" ", text).strip(), " ".join(_ASIDE.findall(text)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
+from pipeline.learn.corpus import Corpus
 from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
 from pipeline.learn.specimens import Template
 from pipeline.pairing.boxes import pair_boxes
@@ -35,7 +36,8 @@ def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     def are_usual(*sides: Side) -> bool:
         templates = (Template(side.page.lang, side.box.template) for side in sides)
-        return boxes.corpus.shared(*templates) >= USUAL_SUBJECTS
+        one, other = (boxes.corpus.once(_usual_partners, template) for template in templates)
+        return not one.isdisjoint(other)
 
     targets = [Portrait(side, kinds) for side in boxes.targets]
     pairings = {
@@ -48,6 +50,11 @@ def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
         if sources := {lang: source.side for lang, source in found.items() if source}:
             paired.append(Boxes(boxes.library, target.side, sources, boxes.corpus))
     return Divided(boxes, paired, [box for pairing in pairings.values() for box in pairing.left_out])
+
+
+def _usual_partners(corpus: Corpus, template: Template) -> set[Template]:
+    """Itself among them, so two templates have one in common if they meet directly or through a third."""
+    return {other for other in corpus.articles if corpus.shared(template, other) >= USUAL_SUBJECTS}
 
 
 def join(divided: Divided, comparisons: Sequence[Comparison]) -> Comparison:

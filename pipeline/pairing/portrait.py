@@ -9,10 +9,12 @@ from pipeline import glossary
 from pipeline.align.text import consonants, latin_words, numbers
 from pipeline.facts import Fact
 from pipeline.infobox import Row
+from pipeline.marks import FILE_NAME, LINK
 from pipeline.pairing.kinds import Kinds, is_type, levels_in
 from pipeline.pairing.names import Name
 from pipeline.read.box_names import is_main_name, is_name, topic_of
 from pipeline.read.embedding import split_parameter
+from pipeline.read.markup import normal_title
 from pipeline.side import Side
 from pipeline.values.types import Date, Quantity, Url
 from pipeline.values.types.url import host
@@ -71,6 +73,13 @@ class Portrait:
     def has_personal_rows(self) -> bool:
         return any(meaning.personal for fact in self.facts for meaning in fact.meanings)
 
+    @cached_property
+    def files(self) -> set[str]:
+        """The pictures that it has rows for, without the flags and icons beside other values."""
+        links = ((LINK.fullmatch(fact.row.marked), fact.row.value) for fact in self.facts)
+        names = (link[1] if link else value for link, value in links)
+        return {normal_title(name) for name in names if FILE_NAME.fullmatch(name)}
+
     @property
     def sorts(self) -> frozenset[str]:
         return self.catalogue.sorts(self.topic)
@@ -112,7 +121,8 @@ class Portrait:
     def with_surname(self) -> list[Name]:
         """Some templates take the given name, and the surname in the next parameter."""
         rows = (fact.row for fact in self.facts if fact.row.value)
-        pairs = ((row, following) for row, following in pairwise(rows) if row in self._name_rows[:1])
+        first = next(iter(self._name_rows), None)
+        pairs = ((row, following) for row, following in pairwise(rows) if row is first)
         return [Name.of(f"{row.value} {surname.value}") for row, surname in pairs if " " not in surname.value]
 
     @cached_property

@@ -13,7 +13,7 @@ from pipeline.tablemodel.columns import FEWEST_EXAMPLES, Question
 from pipeline.tablemodel.likeness import LIKENESS_WIDTH, SPELLING_WIDTH, likeness, spellings
 from pipeline.tablemodel.network import TableModel
 
-CACHED_TEXTS = 8000  # 42 MB
+CACHED_TEXTS = 20_000  # 105 MB
 AT_ONCE = 128  # questions
 EVIDENCE_WIDTH = LIKENESS_WIDTH + 2
 
@@ -24,7 +24,7 @@ class Evidence:
     def __init__(self, model: TableModel, encoder: CellEncoder, cached_texts: int = CACHED_TEXTS) -> None:
         self.model, self.encoder = model, encoder
         width = encoder.width + 2 * SPELLING_WIDTH
-        self.vectors = CachedEncoder(self._encode, width, batch_size=2048, capacity=cached_texts)
+        self.vectors = CachedEncoder(self._encode, width, batch_size=512, capacity=cached_texts)
 
     def __call__(self, questions: Sequence[Question]) -> np.ndarray:
         verdicts = [self._verdicts(questions[at : at + AT_ONCE]) for at in range(0, len(questions), AT_ONCE)]

@@ -23,18 +23,21 @@ _MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D], np.uint32)
 
 def spellings(texts: Sequence[str]) -> np.ndarray:
     """Hashed trigrams of each text without its digits' values, then of its pattern of words and signs."""
-    vectors = np.zeros((len(texts), 2, SPELLING_WIDTH), np.float32)
-    for vector, text in zip(vectors, texts, strict=True):
-        spelt = _DIGIT.sub("0", text[:MAX_CHARACTERS])
-        pattern = _WORD.sub("a", _CAPITALISED.sub("A", spelt))
-        vector[0, _trigrams(spelt.casefold())] = vector[1, _trigrams(pattern)] = 1
-    return vectors.reshape(len(texts), 2 * SPELLING_WIDTH)
+    spelt = [_DIGIT.sub("0", text[:MAX_CHARACTERS]) for text in texts]
+    patterns = [_WORD.sub("a", _CAPITALISED.sub("A", text)) for text in spelt]
+    return np.hstack([_trigrams([text.casefold() for text in spelt]), _trigrams(patterns)])
 
 
-def _trigrams(text: str) -> np.ndarray:
-    codes = np.array(list(map(ord, f"^{text}$$")), np.uint32)
+def _trigrams(texts: Sequence[str]) -> np.ndarray:
+    """The texts are hashed end to end, and the trigrams that span two of them dropped."""
+    framed = [f"^{text}$$" for text in texts]
+    codes = np.frombuffer("".join(framed).encode("utf-32-le", "surrogatepass"), "<u4")
+    owners = np.arange(len(texts)).repeat(list(map(len, framed)))
     mixed = codes[:-2] * _MIXERS[0] ^ codes[1:-1] * _MIXERS[1] ^ codes[2:] * _MIXERS[2]
-    return (mixed * _MIXERS[0] >> 16) % SPELLING_WIDTH
+    within = owners[:-2] == owners[2:]
+    vectors = np.zeros((len(texts), SPELLING_WIDTH), np.float32)
+    vectors[owners[2:][within], (mixed[within] * _MIXERS[0] >> 16) % SPELLING_WIDTH] = 1
+    return vectors
 
 
 def likeness(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.values.locales import Language
 
@@ -76,8 +76,7 @@ def _listed(*texts: str) -> str:
     return ", ".join(filter(None, dict.fromkeys(texts)))
 
 
-@dataclass(frozen=True, slots=True)
-class Hints:
+class Hints(NamedTuple):
     kind: str = ""  # the attribute's kind, if it is known
     in_wikitext: bool = False  # so a template may still have to format a bare number
     decimals_nearby: frozenset[str] = frozenset()  # the decimal signs of the box's other bare numbers

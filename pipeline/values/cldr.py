@@ -15,11 +15,13 @@ UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\u061c\ufeff\xad]")
 _PLURAL_SAMPLES = (0, 1, 2, 3, 5, 11, 21, 100, 1.5, 1_000_000)
 
 
+@lru_cache(maxsize=512)
 def _plural_samples(locale: Locale) -> dict[str, float]:
     """A number for each of the locale's plural forms."""
     return {locale.plural_form(number): number for number in _PLURAL_SAMPLES}
 
 
+@lru_cache(maxsize=4096)
 def currency_names(locale: Locale, code: str) -> set[str]:
     return {get_currency_name(code, count, locale) for count in (None, *_plural_samples(locale).values())}
 

@@ -1,6 +1,7 @@
 """The grammar of dates. The whole text must be the date: nothing is guessed or filled in."""
 
 import datetime
+import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -38,6 +39,7 @@ class DateWords:
     is_own_era: bool = False
 
 
+@lru_cache(maxsize=20_000)
 def month_of(key: str, language: Language, may_be_inflected: bool = True) -> int | None:
     """Many languages change a month's ending beside a day, as in "oktobrī" and "urriaren"."""
     if key in language.date_fillers:
@@ -59,8 +61,7 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
     eras, found, previous = language.words("common_era"), DateWords(), ""
     keys = [word_key(token) for token in TOKEN.findall(text)]
     has_day = any(key.isdecimal() and len(key) <= 2 for key in keys)
-    phrases = also_skip | eras | language.words("own_era")
-    for key in joined_phrases(keys, lambda key: key in language.months or key in phrases):
+    for key in joined_phrases(keys, _phrases(language, also_skip).__contains__):
         is_day = previous.isdecimal() and len(previous) <= 2
         if key.isdecimal():
             found.numbers.append(key)
@@ -80,6 +81,11 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
             return None
         previous = key
     return found
+
+
+@lru_cache(maxsize=2_048)
+def _phrases(language: Language, also_skip: frozenset[str]) -> frozenset[str]:
+    return also_skip.union(language.months, language.words("common_era"), language.words("own_era"))
 
 
 def _is_sign_with(key: str, skipped: frozenset[str]) -> bool:
@@ -126,7 +132,7 @@ def _from_words(words: DateWords, text: str, language: Language) -> Date | Ambig
         return _date(years[0], *words.months, *days) if is_one else None
     if not 1 <= len(numbers) <= 3:
         return None
-    if len(numbers) == 1 or regex.fullmatch(r"\d{4}-\d\d", text):
+    if len(numbers) == 1 or re.fullmatch(r"\d{4}-\d\d", text):
         return _date(*numbers)
     if words.month_signs:
         is_year_first = len(numbers[0]) == 4 or (text[0].isdigit() and len(numbers[0]) == 3)
@@ -170,6 +176,7 @@ def year_ending(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=20_000)
 def as_of_date(text: str, language: Language) -> Date | None:
     """When a figure held, if the plain text says that and nothing else."""
     found = read_date(year_ending(text), language, language.words("as_of"), EARLIEST_AS_OF)

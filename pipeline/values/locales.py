@@ -26,8 +26,8 @@ CURRENCIES = data.entries(
     "UAH,SAR,AED,EGP,ILS,IDR,THB,PHP,MYR,VND,NGN,PKR,RON,CLP,COP,BGN,BDT"
 )
 
-_FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
-_POWER = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])")
+_FOREIGN_DIGIT = re.compile(r"[^\D0-9]")
+_POWER = re.compile("[⁰¹²³⁴-⁹⁻](?<=[0-9].)")
 _SAME_LETTERS = str.maketrans("ıأإآ’", "iااا'")
 
 MonthForms = tuple[tuple[str, ...], ...]  # twelve names each: nominative, genitive, then any others
@@ -39,7 +39,7 @@ def normalise(text: str) -> str:
     """ASCII digits and plain spaces. 10³ becomes 10^3, not 103."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", _POWER.sub("^", UNSEEN.sub("", text)))
+    text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", UNSEEN.sub("", text)))
     return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text).replace("−", "-")
 
 

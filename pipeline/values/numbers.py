@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from pipeline.marks import EXACT_POINT
 from pipeline.values.base import Ambiguous
@@ -60,12 +62,11 @@ def decimal_signs(texts: Iterable[str]) -> frozenset[str]:
     for text in texts:
         if NUMBER.fullmatch(text) and len(readings := numerals(text)) == 1:
             signs.add(readings[0].decimal)
-        signs.update(_OTHER_SIGN[group] for group in _MILLIONS.findall(text))
-    return frozenset(signs) & {".", ","}
+        signs.update(map(_OTHER_SIGN.get, _MILLIONS.findall(text)))
+    return frozenset(sign for sign in ".," if sign in signs)
 
 
-@dataclass(frozen=True, slots=True)
-class NumberHints:
+class NumberHints(NamedTuple):
     whole: bool = False  # a count
     in_wikitext: bool = False  # a template may still have to format it
     decimals_nearby: frozenset[str] = frozenset()  # what the box's other bare numbers use
@@ -117,7 +118,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
             return None
         bare = hints.in_wikitext and digits == text
         possible = numerals(digits)
-        found = _choose(possible, language, replace(hints, whole=hints.whole and not term.scale), bare)
+        found = _choose(possible, language, hints._replace(whole=hints.whole and not term.scale), bare)
         if found == possible[:1] and _doubts_thousands(term, text[number.end() : end], language):
             found = possible
         terms.append(
@@ -148,6 +149,7 @@ def _ends_a_unit(text: str, digit: re.Match[str], language: Language) -> bool:
     return any(key[start:] in language.units for start in range(len(key) - 1))
 
 
+@lru_cache(maxsize=20_000)
 def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
     text = text.replace("–", "-")
     key, negative = word_key(text.replace("-", "")), bool(re.search(r"^\s*-|-$", text))
@@ -165,6 +167,7 @@ def _read_prefix(text: str, language: Language) -> tuple[Quantity, bool] | None:
     return None
 
 
+@lru_cache(maxsize=20_000)
 def read_suffix(text: str, language: Language, prefix: Quantity) -> Quantity | None:
     """`prefix` with the scale, unit and currency that follow a number, as in "Mrd. US-Dollar"."""
     key = word_key(re.sub(r"\b(?:de|di|d['’]|of)(?:\s|(?<=['’]))", "", text))

@@ -14,11 +14,15 @@ from pipeline.values.types import TYPES, Date, Quantity, Reading
 
 MAX_TYPED_CHARACTERS = 400  # anything longer is text
 
+_THOUSANDS_OR_DECIMALS = regex.compile(r"\d\D{1,3}\d")
 _COMMA_BEFORE_LINK = regex.compile(rf"(?<=\d{{4}}\p{{Co}}*), (?={LINK.pattern}\D*$)")
 
 
 def read_value(marked: str, lang: str, hints: Hints | None = None) -> Reading:
-    return _read(marked, language(lang), hints or Hints())
+    hints = hints or Hints()
+    if hints.decimals_nearby and not _THOUSANDS_OR_DECIMALS.search(marked):
+        hints = hints._replace(decimals_nearby=frozenset())  # so that other boxes share the reading
+    return _read(marked, language(lang), hints)
 
 
 @lru_cache(maxsize=50_000)

@@ -19,6 +19,7 @@ ASIDE = regex.compile(r"\(([^()]*)\)")
 _ORNAMENT = regex.compile(
     r"[▲▼△▽↗↘↑↓⬆⬇▬]|(?!(?<=(?<![\d.,])\d\d?\.? ?)\[\d\d?\]\.?\s?[\p{L}\p{Co}])\[(?:\d{1,3}|\.\.\.|…)\]"
 )
+_BARE_FIGURE = re.compile(r"[0-9.,+%/ -]+")
 _IN_SQUARE_BRACKETS = regex.compile(r"\[(\d[^\[\]()]*)\]")
 _SUPERSCRIPT = regex.compile(r"(?:(?![ºª])[\p{Decomposition_Type=Super}\p{Decomposition_Type=Sub}])+")
 _BEFORE_POWER = regex.compile(r"(?<=(?<![\p{Latin}\p{Cyrillic}])(?:k?m|cm|mi|ft|к?м|كم|م|किमी)(?: \|)? ?)")
@@ -38,6 +39,8 @@ class Plain:
 @lru_cache(maxsize=16)  # a period and a date are tried on the same text
 def plain(marked: str, language: Language, link_meaning: LinkMeaning, has_ordinals: bool = True) -> Plain:
     remainders = [sign for sign in language.settings.get("minus", "") if sign in marked]
+    if _BARE_FIGURE.fullmatch(marked):
+        return Plain(marked, tuple(remainders))
 
     def without_link(link: re.Match[str]) -> str:
         title, label = marks.written_title(link), link[2]
@@ -54,7 +57,7 @@ def plain(marked: str, language: Language, link_meaning: LinkMeaning, has_ordina
         LINK.sub(without_link, marked), language.words("ordinals") if has_ordinals else ()
     )
     text = marks.without_idle_seams(normalise(_IN_SQUARE_BRACKETS.sub(r"(\1)", _ORNAMENT.sub(SEAM, text))))
-    text = regex.sub(r"\(\(([^()]*)\)\)", r"(\1)", _SQUARED.sub("", text))
+    text = re.sub(r"\(\(([^()]*)\)\)", r"(\1)", _SQUARED.sub("", text))
     return Plain(text, (*remainders, *raised))
 
 
@@ -100,6 +103,8 @@ def holds_only(text: str, words: frozenset[str]) -> bool:
 
 def joined_phrases(keys: list[str], is_known: Callable[[str], bool]) -> list[str]:
     """Lists key a phrase such as "as of" without its spaces, so its words are joined where they make one."""
+    if len(keys) < 2:
+        return keys
     phrases, position = [], 0
     while position < len(keys):
         size = next((size for size in (4, 3, 2) if is_known("".join(keys[position : position + size]))), 1)

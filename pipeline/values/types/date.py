@@ -1,8 +1,10 @@
 """Dates. Their grammar is in `values.dates`, and their styles are in `values.write_dates`."""
 
 import datetime
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import regex
@@ -42,7 +44,7 @@ _TRAILING_WORDS = regex.compile(r"(?<=\d{4}.*)[;,] ?([^;,\d]*\d{1,3}\D+)$")
 def read(marked: str, language: Language, hints: Hints) -> Reading | None:
     def parse(text: str) -> Value | None:
         is_bare = not hints.kind and text.isdecimal()  # only the row's meaning can tell a year from a count
-        is_season = regex.fullmatch(r"\d{4}-\d\d", text) and text[-2:] > text[2:4] and hints.kind != "date"
+        is_season = re.fullmatch(r"\d{4}-\d\d", text) and text[-2:] > text[2:4] and hints.kind != "date"
         return None if is_bare or is_season else read_date(text, language)
 
     return read_time(marked, language, hints, parse)
@@ -119,6 +121,7 @@ def _is_idle(aside: str, value: Value, language: Language) -> bool:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _link_meaning(title: str, label: str, language: Language) -> str | None:
     """[[1999 in film|1999]] is the year that it shows; [[331 BC|331]] and [[1850s|1850]] are not."""
     topics = "|".join(map(regex.escape, language.spellings("topic")))

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 from rapidfuzz import fuzz
@@ -45,7 +45,7 @@ def with_known_words(value: Items, known: dict[str, str]) -> Items:
 
 
 def read(marked: str, language: Language, hints: Hints) -> Reading:
-    aside = regex.search(r"\(([^()]*)\)$", marked)
+    aside = re.search(r"\(([^()]*)\)$", marked)
     if as_of := read_as_of(aside[1], language.code) if aside else None:
         marked = marked[: marked.rindex("(")]
     marked = LINK.sub(lambda link: link[0] if is_page(link[1]) else link[2], marked)
@@ -81,6 +81,7 @@ def split_aside(item: Item) -> tuple[Item, Item | None]:
     return (_item(found[1]), _item(found[2])) if found else (item, None)
 
 
+@lru_cache(maxsize=50_000)
 def _spelled_name(text: str) -> str:
     return spelling(re.sub(r" \(.*", "", text))
 

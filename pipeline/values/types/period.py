@@ -35,7 +35,7 @@ def _period(text: str, language: Language) -> Period | None:
     first_word, _, rest = text.partition(" ")
     if word_key(first_word) in language.words("since"):
         return Period(start, None) if isinstance(start := read_date(rest, language), Date) else None
-    text = regex.sub("(?<=[年月日])至今$", "–", text)
+    text = re.sub("(?<=[年月日])至今$", "–", text)
     ends = _DASH.split(text) if len(text) <= 2 * MAX_DATE_CHARACTERS else []
     if len(ends) != 2 or not isinstance(start := read_date(ends[0], language), Date):
         return None

@@ -82,7 +82,7 @@ def _read_statement(statement: _Statement, language: Language, hints: Hints) -> 
         and hints.kind in FIGURES
         and (dated := _CAPTION.match(text) or _TRAILING_DATE.search(text))
     ):
-        value = read_quantity(text.replace(dated[0], ""), language, replace(numbers, in_wikitext=False))
+        value = read_quantity(text.replace(dated[0], ""), language, numbers._replace(in_wikitext=False))
         asides = [*asides, dated[1]]
     if value is None:
         return None
