@@ -50,6 +50,7 @@ if HOSTED:
 INSTALLED_APPS = [
     "editassist.workers",
     "editassist.accounts",
+    "editassist.learning",
     "editassist.batches",
     "editassist.review",
     "editassist.scanning",

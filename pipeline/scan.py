@@ -102,7 +102,7 @@ class Scanner:
         self.kinds = Kinds(self.resemblance)
         self.library = library
         if wikis is not None:
-            self.library = WikiLibrary(wikis, MemoryStore() if store is None else store)
+            self.library = WikiLibrary(wikis, MemoryStore() if store is None else store, wikidata=wikidata)
 
     @property
     def answers(self) -> dict[Question, str]:
@@ -127,9 +127,12 @@ class Scanner:
             ):
                 self.library.learn_site(lang)
         located = _each(subjects, lambda subject: _locate(subject, self.library or GivenPages()))
-        corpora = learn_corpora(_open(located))
+        if self.library:
+            pages = [page for one in subjects for page in (one.target, *one.sources)]
+            self.library.study([boxes for one in _open(located) if (boxes := one.own_boxes)], pages)
         schemas = learn_schemas(_open(located))
-        return _each(located, lambda subject: read_boxes(subject, schemas, corpora[subject.library]))
+        corpora = learn_corpora(_open(located))
+        return _each(located, lambda subject: read_boxes(subject, schemas, corpora[subject.corpus_key]))
 
     def _compare(self, paired: Sequence[Boxes]) -> list[Comparison]:
         renderings = unknown.learn_renderings(paired)

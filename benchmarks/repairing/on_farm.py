@@ -10,11 +10,7 @@ from benchmarks.repairing.trials import Trial, compare_all, false_changes, score
 from editassist.practice.farm import Farm
 from editassist.practice.tables import Table, article_pages, template_pages
 from pipeline.align.matches import Aligner
-from pipeline.learn.schemas import learn_schemas
-from pipeline.learn.store import MemoryStore
 from pipeline.page import Page
-from pipeline.read.call import Call
-from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner
 from pipeline.training.evaluate.pairs import Pair
 
@@ -65,18 +61,11 @@ def trials_of(found: Sequence[Agreement], seed: int) -> list[Trial]:
 
 
 def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[Page]) -> Scanner:
-    """A scanner that has learned every template from the articles as the farm holds them."""
+    """A scanner that knows nothing yet, and will sample the articles as the farm holds them."""
     tables = list({(table.lang, table.title): table for pair in pairs for table in tables_of(pair)}.values())
     articles = {(page.lang, page.title): page for page in (*article_pages(tables, opaque=True), *damaged)}
     farm.load([*template_pages(tables, opaque=True), *articles.values()])
-    calls: dict[str, dict[str, list[Call]]] = defaultdict(lambda: defaultdict(list))
-    for page in articles.values():
-        if call := find_infobox(page.wikitext, page.lang):
-            calls[page.lang][call.template].append(call)
-    store = MemoryStore()
-    for lang, by_template in calls.items():
-        learn_schemas(farm.wikis[lang], by_template, store)
-    return Scanner(aligner, farm.wikis, store)
+    return Scanner(aligner, farm.wikis)
 
 
 def run(aligner: Aligner, pairs: Sequence[Pair], seed: int) -> dict[str, float]:

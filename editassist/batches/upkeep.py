@@ -11,6 +11,7 @@ from django.utils import timezone
 from editassist import claims, config
 from editassist.batches import scheduling
 from editassist.batches.models import Batch, Line
+from editassist.learning.store import drop_expired_notes
 from editassist.workers.models import Worker
 from pipeline.wiki.listings import Cursor
 
@@ -26,6 +27,7 @@ def tidy() -> None:
         if batch.next_run and batch.next_run <= now:
             start_again(batch)
     Worker.objects.filter(seen__lt=now - timedelta(days=1)).delete()
+    drop_expired_notes()
     _empty_sqlite_broker()
 
 

@@ -11,13 +11,15 @@ from django.db.models import QuerySet
 
 from editassist.batches import scheduling
 from editassist.batches.models import Batch, Library, Line
+from editassist.learning.store import Scope, corpora_of
 from editassist.review import intake, mappings, policy
 from editassist.scanning.signatures import Signer
 from editassist.storage import digest, unpack
 from editassist.wikis import translator, wikidata, wikis
 from editassist.workers import heartbeat
 from pipeline.learn.answers import Question
-from pipeline.learn.given import GivenPages
+from pipeline.learn.dumped import DumpLibrary
+from pipeline.learn.lookups import WikiLibrary
 from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
@@ -73,20 +75,22 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
     signer = Signer(batch, options["policies"])  # first, so that a mark set during the scan changes it
     subjects = {}
     libraries = set()
-    for pk, packed, library in ours.order_by("id").values_list("pk", "pages", "library_id"):
+    for pk, packed, library_id in ours.order_by("id").values_list("pk", "pages", "library_id"):
         target, *sources = pages = unpack(packed, list[Page])
         if any(len(page.wikitext.encode()) > MAX_PAGE_BYTES for page in pages):
             scheduling.finish(ours.filter(pk=pk), Result.FAILED, "The page or a counterpart is over 2 MiB.")
         else:
             subjects[pk] = Subject(target, tuple(sources))
-            libraries.add(library)
-    if batch.offline and isinstance(options["translator"], Mint):  # a dump's scan contacts nothing
-        options = {**options, "translator": None}
+            libraries.add(library_id)
     if batch.offline:
         own = [page for subject in subjects.values() for page in (subject.target, *subject.sources)]
-        context: dict[str, Any] = {"library": GivenPages(_library(libraries) + own)}
+        corpora = corpora_of(Scope(batch.realm, batch.pk))
+        context: dict[str, Any] = {"library": DumpLibrary(_library(libraries) + own, corpora)}
+        if isinstance(options["translator"], Mint):  # a dump's scan contacts nothing
+            options = {**options, "translator": None}
     else:
-        context = {"wikis": wikis(), "wikidata": wikidata(), "store": store}
+        corpora, items = corpora_of(Scope(batch.realm)), wikidata()
+        context = {"library": WikiLibrary(wikis(), store, corpora, items), "wikidata": items}
     with heartbeat.timed("compare"):
         scanner = Scanner(**options, **context, recall=partial(mappings.recall, realm=batch.realm))
         comparisons = scanner.compare(list(subjects.values()))

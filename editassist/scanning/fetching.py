@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from editassist import claims
 from editassist.batches import listing, scheduling
 from editassist.batches.models import Batch, Line
+from editassist.learning.store import Scope, StoredSpecimens
 from editassist.review import policy, rendered, snapshots
 from editassist.scanning import departures
 from editassist.scanning.signatures import Signer
@@ -51,6 +52,8 @@ def _fetch(batch: Batch, ours: QuerySet[Line]) -> None:
     counterparts = _counterparts(batch, found)
     sources = [page for pages in counterparts.values() for page in pages]
     snapshots.note_pages(batch.realm, [*found, *sources])
+    gone = [title for title, page in targets.items() if not page or page.title != title]  # or moved
+    StoredSpecimens(Scope(batch.realm)).forget([(batch.target_lang, title) for title in gone])
     departures.look_for_strays(batch, lines, titles.values(), found)
     fetched = {
         line: [target, *counterparts[target.title]]

@@ -66,12 +66,14 @@ class Weighing:
 
     @cached_property
     def template(self) -> Template:
-        return Template(self.target.page.lang, self.target.box.template)
+        return self.corpus.template(self.target.page.lang, self.target.box.template)
 
     @cached_property
     def columns(self) -> dict[int, Column]:
         """Of the source's filled rows."""
-        known = self.corpus.columns.get(Template(self.source.page.lang, self.source.box.template), {})
+        known = self.corpus.columns.get(
+            self.corpus.template(self.source.page.lang, self.source.box.template), {}
+        )
         rows = enumerate(self.source.box.rows)
         return {a: known[row.parameter] for a, row in rows if row.value and row.parameter in known}
 

@@ -1,7 +1,7 @@
 """Specimens of several wikis side by side, and how often two templates' parameters state the same."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, islice
@@ -60,7 +60,13 @@ class Tally:
 class Corpus:
     """It never changes, so whatever is worked out from it is kept."""
 
-    def __init__(self, specimens: Iterable[Specimen] = (), subjects: Iterable[Titles] = ()) -> None:
+    def __init__(
+        self,
+        specimens: Iterable[Specimen] = (),
+        subjects: Iterable[Titles] = (),
+        redirects: Mapping[Template, Template] | None = None,
+    ) -> None:
+        self._redirects = redirects or {}
         self.specimens = list({(one.lang, one.title): one for one in specimens}.values())
         self.columns: dict[Template, dict[str, Column]] = defaultdict(dict)
         self.names: dict[Template, set[str]] = defaultdict(set)  # of blank parameters too
@@ -113,6 +119,10 @@ class Corpus:
             column.texts[subject], column.gists[subject] = text, gist
             for key in gist.keys:
                 self._holders[subject, key].append(column)
+
+    def template(self, lang: str, name: str) -> Template:
+        """What the specimens of a template are filed under, if a call names it or a redirect to it."""
+        return self._redirects.get(Template(lang, name)) or Template(lang, name)
 
     def column(self, template: Template, name: str) -> Column | None:
         return self.columns[template].get(name) if template in self.columns else None

@@ -60,6 +60,9 @@ class GivenPages:
         )
         self._corpus = Corpus(specimens, [*subjects, *linked])
 
+    def study(self, subjects: Sequence[Sequence[tuple[Page, Call]]], pages: Iterable[Page]) -> None:
+        """It has had all its pages from the start."""
+
     def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
         return self._corpus
 
@@ -84,13 +87,14 @@ class GivenPages:
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
         schemas = {name: self._schemas[lang, name] for name in calls if (lang, name) in self._schemas}
         for name in calls.keys() - schemas.keys():
-            source = page.wikitext if (page := self._page(lang, f"Template:{name}")) else ""
-            schemas[name] = gather(
-                self.calls.get((lang, name), calls[name]), lang, source, _templatedata(source)
-            )
+            schemas[name] = self.gathered(lang, name, self.calls.get((lang, name), calls[name]))
             if (lang, name) in self.calls:
                 self._schemas[lang, name] = schemas[name]
         return schemas
+
+    def gathered(self, lang: str, name: str, calls: Sequence[Call]) -> Schema:
+        source = page.wikitext if (page := self._page(lang, f"Template:{name}")) else ""
+        return gather(calls, lang, source, _templatedata(source))
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
         found = {title: self._article(lang, normal_title(title), other_lang) for title in titles}

@@ -9,7 +9,6 @@ from pipeline.learn import vocabulary
 from pipeline.learn.corpus import Column, Corpus
 from pipeline.learn.linking import MAX_ITEMS, Differing
 from pipeline.learn.reading import Boxes
-from pipeline.learn.specimens import Template
 from pipeline.learn.vocabulary import Columns, Copying, Entry
 from pipeline.marks import LINK, written_title
 from pipeline.side import Side
@@ -28,7 +27,7 @@ class Glossing:
     target_row: Row
 
     def _column(self, side: Side, row: Row) -> Column | None:
-        return self.corpus.column(Template(side.page.lang, side.box.template), row.parameter)
+        return self.corpus.column(self.corpus.template(side.page.lang, side.box.template), row.parameter)
 
     @cached_property
     def target_column(self) -> Column | None:

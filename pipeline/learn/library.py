@@ -32,8 +32,11 @@ class Library(Protocol):
     def renderings_on(self, page: Page, values: Iterable[Collection[str]]) -> dict[str, Rendering]:
         """The same for calls that depend on their page. `values` has each value's calls."""
 
+    def study(self, subjects: Sequence[Sequence[tuple[Page, Call]]], pages: Iterable[Page]) -> None:
+        """Comes before `schemas`. Each subject has its target's own box first; `pages` are all the scan's."""
+
     def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
-        """Articles that show how these templates correspond. Each subject has its target's own box first."""
+        """Articles that show how these subjects' templates correspond. Their targets call one template."""
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]: ...
 

@@ -6,13 +6,19 @@ from datetime import datetime
 
 from pipeline.infobox import Infobox
 from pipeline.learn.answers import Answer, Question, checksum
+from pipeline.learn.collecting import Boxed
+from pipeline.learn.corpora import Corpora
 from pipeline.learn.corpus import Corpus
+from pipeline.learn.families import note_parameters
+from pipeline.learn.kept import MemorySpecimens
 from pipeline.learn.lessons import Lessons
 from pipeline.learn.library import LinkTarget
-from pipeline.learn.schemas import learn_schemas
+from pipeline.learn.schemas import changed_templates, learn_schemas
 from pipeline.learn.sites import learn_site
-from pipeline.learn.specimens import Specimen
+from pipeline.learn.specimens import Template, Titles
 from pipeline.learn.store import KEEP_SECONDS, Store
+from pipeline.learn.studies import Studies, templates_by_language
+from pipeline.learn.suppliers import WikiSupplier
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.html import read_html
@@ -21,11 +27,15 @@ from pipeline.schema import Schema
 from pipeline.wiki import templates
 from pipeline.wiki.client import Wikis, link_parameters, links_of
 from pipeline.wiki.errors import ApiError
+from pipeline.wiki.wikidata import Wikidata
 
 
 class WikiLibrary:
-    def __init__(self, wikis: Wikis, store: Store) -> None:
+    def __init__(
+        self, wikis: Wikis, store: Store, corpora: Corpora | None = None, wikidata: Wikidata | None = None
+    ) -> None:
         self.wikis, self.store = wikis, store
+        self.studies = Studies(corpora or Corpora(MemorySpecimens()), WikiSupplier(wikis), wikidata)
         self.answers: dict[Question, str] = {}
 
     def learn_site(self, lang: str) -> None:
@@ -43,17 +53,28 @@ class WikiLibrary:
         self.answers |= lessons.answers
         return renderings
 
-    def corpus(self, subjects: Sequence[Sequence[tuple[Page, Call]]]) -> Corpus:
-        return Corpus(Specimen.of(page, call) for boxes in subjects for page, call in boxes)
+    def study(self, subjects: Sequence[Boxed], pages: Iterable[Page]) -> None:
+        changed = {
+            Template(lang, name)
+            for lang, names in templates_by_language(subjects).items()
+            for name in changed_templates(self.wikis[lang], names, self.store)
+        }
+        self.studies.study(subjects, pages, changed)
+
+    def corpus(self, subjects: Sequence[Boxed]) -> Corpus:
+        return self.studies.corpora.corpus(subjects)
 
     def schemas(self, lang: str, calls: Mapping[str, Sequence[Call]]) -> dict[str, Schema]:
-        return learn_schemas(self.wikis[lang], calls, self.store)
+        schemas = learn_schemas(self.wikis[lang], calls, self.store, self.studies)
+        for name, schema in schemas.items():
+            note_parameters(self.studies.store, Template(lang, name), schema)
+        return schemas
 
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
         links = link_parameters([other_lang]) if other_lang else {}
         props = ["pageprops", "langlinks"] if other_lang else ["pageprops"]
         entries = self.wikis[lang].query_pages(titles, prop=props, ppprop="disambiguation", **links)
-        return {
+        found = {
             title: LinkTarget(
                 entry["title"],
                 links_of(entry).get(other_lang, ""),
@@ -62,6 +83,13 @@ class WikiLibrary:
             for title, entry in entries.items()
             if entry and entry.get("ns") == 0 and "tofragment" not in entry
         }
+        linked = {
+            title: Titles({lang: article.title, other_lang: article.counterpart})
+            for title, article in found.items()
+            if article.counterpart
+        }
+        self.studies.note_links(lang, linked)
+        return found
 
     def vacant(self, lang: str, titles: Collection[str]) -> set[str]:
         entries = self.wikis[lang].query_pages(titles, redirects=False)

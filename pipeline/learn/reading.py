@@ -26,6 +26,19 @@ class Located:
     target: tuple[Page, Sequence[Call]]
     sources: Sequence[tuple[Page, Sequence[Call]]]
 
+    @property
+    def own_boxes(self) -> list[tuple[Page, Call]]:
+        """The target's and then the sources', or none if the two sides do not both have one."""
+        firsts = ((page, call) for page, calls in (self.target, *self.sources) for call in calls[:1])
+        own = [(page, call) for page, call in firsts if call.template and not call.heading]
+        return own if len(own) > 1 and own[0][0] is self.target[0] else []
+
+    @property
+    def corpus_key(self) -> tuple[Library, str, str]:
+        """Subjects whose targets call one template share a corpus."""
+        page, calls = self.target
+        return self.library, page.lang, calls[0].template
+
 
 @dataclass(frozen=True, slots=True)
 class AllBoxes:
@@ -65,14 +78,11 @@ def learn_schemas(subjects: Sequence[Located]) -> Schemas:
     return {(library, lang): library.schemas(lang, found) for (library, lang), found in calls.items()}
 
 
-def learn_corpora(subjects: Sequence[Located]) -> dict[Library, Corpus]:
-    boxes: dict[Library, list[list[tuple[Page, Call]]]] = {subject.library: [] for subject in subjects}
+def learn_corpora(subjects: Sequence[Located]) -> dict[tuple[Library, str, str], Corpus]:
+    boxes: dict[tuple[Library, str, str], list[list[tuple[Page, Call]]]] = defaultdict(list)
     for subject in subjects:
-        firsts = ((page, call) for page, calls in (subject.target, *subject.sources) for call in calls[:1])
-        own = [(page, call) for page, call in firsts if call.template and not call.heading]
-        if len(own) > 1 and own[0][0] is subject.target[0]:
-            boxes[subject.library].append(own)
-    return {library: library.corpus(found) for library, found in boxes.items()}
+        boxes[subject.corpus_key] += filter(None, [subject.own_boxes])
+    return {key: key[0].corpus(found) for key, found in boxes.items()}
 
 
 def read_boxes(subject: Located, schemas: Schemas, corpus: Corpus) -> AllBoxes:

@@ -58,4 +58,5 @@ def still_valid(
         store.set(trust[name], is_valid, TRUST_SECONDS)
         if not is_valid:
             del records[name]
+            store.set(key_of(wiki, name, kind), None, TRUST_SECONDS)
     return records

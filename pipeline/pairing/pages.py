@@ -35,7 +35,7 @@ def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
 
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     def are_usual(*sides: Side) -> bool:
-        templates = (Template(side.page.lang, side.box.template) for side in sides)
+        templates = (boxes.corpus.template(side.page.lang, side.box.template) for side in sides)
         one, other = (boxes.corpus.once(_usual_partners, template) for template in templates)
         return not one.isdisjoint(other)
 

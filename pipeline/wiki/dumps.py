@@ -1,11 +1,13 @@
 """Pairs the articles of XML dumps across languages. An index on disk keeps memory flat."""
 
+import heapq
 import re
 import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -13,10 +15,11 @@ import msgspec
 from xopen import xopen
 
 from pipeline.jsonlines import BadInput
-from pipeline.namespaces import Namespace
+from pipeline.namespaces import Namespace, split_title, teach_namespaces
 from pipeline.page import Page
-from pipeline.wiki.exports import NAMESPACES_TITLE, read_with_namespaces
+from pipeline.wiki.exports import NAMESPACES_TITLE, namespaces_in, read_with_namespaces
 from pipeline.wiki.languages import is_counterpart, wiki_code
+from pipeline.wiki.templates import MAX_REDIRECTS
 from pipeline.wiki.titles import Entry, read_entry
 from pipeline.wiki.worklists import MAX_BYTES, decode
 
@@ -25,6 +28,10 @@ _LEAD = 20_000  # characters from the start of a page in which to look for what 
 _SHORT = 200
 _LINK = re.compile(r"\[\[([^\[\]|#\n]{1,255})")
 _CALL = re.compile(r"(?<!\{)\{\{\s*([^{}|#<\n]{1,255})")
+# A call that has a named parameter and does not end with it, as an infobox does and a banner does not.
+_CALL_WITH_FIELDS = re.compile(r"\{\{\s*+([^{}|#<\n]{1,255}+)[^{}=]{0,500}+=(?![^{}=]{0,60}+\}\})")
+_FIRST_CALLS = 8
+_USERS_TRIED, _USERS_ENOUGH = 20_000, 500
 _REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*+:?\s*+\[\[([^\[\]|#\n]+)[|\]]")
 _SQL_ROW = re.compile(r"\(([0-9]{1,18}),'([a-z-]+)','([^'\\]*(?:\\.[^'\\]*)*)'\)")
 _MAX_SQL_LINE = 16_000_000  # Wikimedia's lines are about 1 MB
@@ -36,6 +43,8 @@ CREATE TABLE page (lang, namespace, name, page_id, redirect, data, UNIQUE (lang,
 CREATE INDEX page_by_id ON page (lang, page_id);
 CREATE TABLE link (lang, name, other_lang, other_name, PRIMARY KEY (lang, name, other_lang)) WITHOUT ROWID;
 CREATE INDEX link_back ON link (other_lang, other_name, lang);
+CREATE INDEX page_by_redirect ON page (lang, redirect) WHERE namespace = 10 AND redirect IS NOT NULL;
+CREATE TABLE use (lang, template, shuffle, name, PRIMARY KEY (lang, template, shuffle, name)) WITHOUT ROWID;
 CREATE TABLE chosen (name PRIMARY KEY);
 """
 
@@ -62,6 +71,7 @@ class DumpIndex:
         for namespace, page in read_with_namespaces(path):
             if page.title == NAMESPACES_TITLE:
                 self._headers[page.lang] = page
+                teach_namespaces(page.lang, namespaces_in(page))
                 continue
             if page.lang not in self.languages:
                 self.languages.append(page.lang)
@@ -129,11 +139,41 @@ class DumpIndex:
         taken = {(page.lang, page.title): page for path in found.values() for page in path}
         return [*taken.values(), *self._headers.values()]
 
+    def article(self, lang: str, title: str) -> Page | None:
+        return next(reversed(self._follow(lang, ARTICLES, title)), None)
+
+    def with_redirects(self, lang: str, template: str) -> list[str]:
+        """The template that the name leads to, and then that template's redirects."""
+        path = self._follow(lang, TEMPLATES, template)
+        name = _name(path[-1].title.partition(":")[2]) if path else template
+        sql = "SELECT name FROM page WHERE lang = ? AND namespace = 10 AND redirect = ? LIMIT ?"
+        redirects = [row[0] for row in self._db.execute(sql, (lang, name, MAX_REDIRECTS))]
+        return list(dict.fromkeys([name, *redirects, template]))
+
+    def articles_using(self, lang: str, templates: Sequence[str], other_lang: str) -> dict[str, str]:
+        """Articles from all over the dump that call these, each with its counterpart's title or ""."""
+        sql = "SELECT shuffle, name FROM use WHERE lang = ? AND template = ? ORDER BY shuffle"
+        users = heapq.merge(*(self._db.execute(sql, (lang, _name(template))) for template in templates))
+        paired: dict[str, str] = {}
+        alone: dict[str, str] = {}
+        for _, name in islice(users, _USERS_TRIED if other_lang else _USERS_ENOUGH):
+            if (title := self._links(lang, name).get(other_lang)) and self._has(other_lang, title):
+                paired[name] = title
+            elif len(alone) < _USERS_ENOUGH:
+                alone[name] = ""
+            if len(paired) == _USERS_ENOUGH:
+                break
+        return paired | alone
+
+    def _has(self, lang: str, name: str) -> bool:
+        sql = "SELECT 1 FROM page WHERE lang = ? AND namespace = 0 AND name = ?"
+        return bool(self._db.execute(sql, (lang, name)).fetchone())
+
     def _add(self, namespace: int, page: Page) -> None:
         redirect = _REDIRECT.match(page.wikitext)
         name, target = page.title, redirect[1] if redirect else None
         if namespace == TEMPLATES:
-            name, target = name.partition(":")[2], target and target.split(":", 1)[-1]
+            name, target = name.partition(":")[2], target and _name(target.split(":", 1)[-1])
             page = replace(page, title=f"Template:{name}")
         data = zlib.compress(msgspec.json.encode(page), 1)
         row = (page.lang, namespace, _name(name), page.page_id, target, data)
@@ -141,6 +181,12 @@ class DumpIndex:
         if namespace == ARTICLES:
             links = [(page.lang, _name(name), lang, _name(title)) for lang, title in page.langlinks.items()]
             self._db.executemany("INSERT OR IGNORE INTO link VALUES (?, ?, ?, ?)", links)
+            called = list(dict.fromkeys(_CALL_WITH_FIELDS.findall(page.wikitext[:_LEAD])))[:_FIRST_CALLS]
+            shuffle = zlib.crc32(name.encode())
+            uses = [
+                (page.lang, _name(split_title(one, page.lang)[1]), shuffle, _name(name)) for one in called
+            ]
+            self._db.executemany("INSERT OR IGNORE INTO use VALUES (?, ?, ?, ?)", uses)
 
     def _follow(self, lang: str, namespace: int, title: str, hops: int = 2) -> list[Page]:
         """The redirects on the way and then the page, or nothing."""

@@ -47,6 +47,10 @@ def has_other_code(lang: str) -> bool:
     return lang in _ALIASES.values()
 
 
+def codes_of(lang: str) -> list[str]:
+    return [lang, *(code for code, meant in _ALIASES.items() if meant == lang)]
+
+
 def database_name(lang: str) -> str:
     """What Wikidata and the dumps call a Wikipedia. Renaming a wiki leaves this as it was."""
     return {"be-tarask": "be-x-old"}.get(lang, lang).replace("-", "_") + "wiki"

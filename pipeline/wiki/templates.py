@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
+from pipeline.namespaces import Namespace
 from pipeline.page import Page
-from pipeline.wiki.client import Json, Wiki, chunks, page_parameters
+from pipeline.wiki.client import Json, Wiki, chunks, links_of, page_parameters
 from pipeline.wiki.errors import ApiError
+from pipeline.wiki.languages import codes_of
 
-EXAMPLE_ARTICLES = 25
+LISTED_ARTICLES = 500
+MAX_REDIRECTS = 100
 
 
 def title_of(template: str) -> str:
@@ -42,15 +45,40 @@ def revisions(wiki: Wiki, titles: Collection[str]) -> dict[str, int]:
     return {title: entry.get("lastrevid", 0) if entry else 0 for title, entry in entries.items()}
 
 
-def articles_using(wiki: Wiki, title: str) -> list[Page]:
-    """The opening sections of a few articles that use the template."""
-    reply = wiki.call(
-        "query",
-        generator="embeddedin",
-        geititle=title,
-        geinamespace=0,
-        geilimit=EXAMPLE_ARTICLES,
-        rvsection=0,
-        **page_parameters(()),
+def with_redirects(wiki: Wiki, names: Collection[str]) -> dict[str, list[str]]:
+    """For each name, that of the template to which it leads, and then those of that template's redirects."""
+    entries = wiki.query_pages(
+        map(title_of, names),
+        prop="redirects",
+        rdprop="title",
+        rdnamespace=Namespace.TEMPLATE.value,
+        rdlimit="max",
     )
-    return [page for entry in reply.get("query", {}).get("pages", ()) if (page := wiki.to_page(entry))]
+    found = {}
+    for name in names:
+        entry = entries[title_of(name)]
+        pages = [entry, *entry.get("redirects", ())] if entry and entry["ns"] == Namespace.TEMPLATE else []
+        titles = [page["title"].partition(":")[2] for page in pages]
+        found[name] = list(dict.fromkeys([*titles[:MAX_REDIRECTS], name]))
+    return found
+
+
+def articles_using(wiki: Wiki, name: str, other_lang: str = "") -> dict[str, str]:
+    """The first few hundred articles that use the template, each with its counterpart's title or ""."""
+    found: dict[str, str] = {}
+    # Unfiltered, one reply would hold the language links of only a few articles.
+    for code in codes_of(other_lang):
+        reply = wiki.call(
+            "query",
+            generator="embeddedin",
+            geititle=title_of(name),
+            geinamespace=0,
+            geifilterredir="nonredirects",
+            geilimit=LISTED_ARTICLES,
+            **({"prop": "langlinks", "lllang": code, "lllimit": "max"} if code else {}),
+        )
+        entries = reply.get("query", {}).get("pages", ())
+        found = {entry["title"]: links_of(entry).get(other_lang, "") for entry in entries}
+        if any(found.values()):
+            break
+    return found

@@ -10,7 +10,6 @@ from pipeline.checks import verify
 from pipeline.infobox import Role
 from pipeline.jsonlines import read_records
 from pipeline.learn.lookups import WikiLibrary
-from pipeline.learn.schemas import learn_schemas
 from pipeline.learn.store import MemoryStore
 from pipeline.page import Page
 from pipeline.suggestion import Change, Tier
@@ -63,7 +62,7 @@ def wiki_options(farm, store):
 
 
 def test_a_lua_template_with_opaque_names_is_learned_by_rendering(farm, store):
-    schema = learn_schemas(farm.wikis["de"], {BOX: []}, store)[BOX]
+    schema = WikiLibrary(farm.wikis, store).schemas("de", {BOX: []})[BOX]
     labels = {name: parameter.label for name, parameter in schema.parameters.items() if parameter.label}
     assert labels == {"qa": "Einwohner", "qd": "Fläche", "qe": "Gründung", "qf": "Seiten"}
     assert [(schema.get(name).role, schema.get(name).serves) for name in ("qb", "qc")] == [
@@ -83,12 +82,12 @@ def test_a_schema_is_kept_until_a_module_that_it_uses_changes(farm):
             page("de", "qf = 5", template="Infobox Wandel", title="W"),
         ]
     )
-    store, wiki = MemoryStore(), farm.wikis["de"]
+    library = WikiLibrary(farm.wikis, store := MemoryStore())
 
     def label(hours_later=False):
         for key in [key for key in store if key.startswith("trusted") and hours_later]:
             del store[key]
-        return learn_schemas(wiki, {"Infobox Wandel": []}, store)["Infobox Wandel"].get("qf").label
+        return library.schemas("de", {"Infobox Wandel": []})["Infobox Wandel"].get("qf").label
 
     assert label() == "Seiten"
     requests = farm.requests

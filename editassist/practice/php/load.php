@@ -25,6 +25,7 @@ class LoadPages extends Maintenance {
 				$toRender[] = $title;
 			}
 		}
+		$this->linkThroughRedirects();
 		$this->commitTransaction( $this->db, __METHOD__ );
 		foreach ( $toRender as $title ) {
 			$this->services->getWikiPageFactory()->newFromTitle( $title )->doSecondaryDataUpdates( [ 'recursive' => false ] );
@@ -52,6 +53,23 @@ class LoadPages extends Maintenance {
 		return true;
 	}
 
+	// A page that calls a redirect uses its target too, whichever of the three was loaded first.
+	private function linkThroughRedirects() {
+		$redirects = $this->db->select( [ 'page', 'redirect' ], [ 'page_title', 'rd_title' ],
+			[ 'rd_from = page_id', 'page_namespace' => NS_TEMPLATE, 'rd_namespace' => NS_TEMPLATE ] );
+		foreach ( $redirects as $row ) {
+			[ $from, $to ] = array_map( fn ( $name ) => $this->templateId( Title::makeTitle( NS_TEMPLATE, $name ) ),
+				[ $row->page_title, $row->rd_title ] );
+			$this->db->insertSelect( 'templatelinks', 'templatelinks',
+				[ 'tl_from' => 'tl_from', 'tl_from_namespace' => 'tl_from_namespace', 'tl_target_id' => $to ],
+				[ 'tl_target_id' => $from ], __METHOD__, [ 'IGNORE' ] );
+		}
+	}
+
+	private function templateId( Title $template ) {
+		return $this->services->getLinkTargetLookup()->acquireLinkTargetId( $template, $this->db );
+	}
+
 	private function storeLinks( int $id, Title $title, array $given ) {
 		$this->db->replace( 'farm_item', 'title', [
 			'title' => $title->getPrefixedDBkey(),
@@ -67,7 +85,7 @@ class LoadPages extends Maintenance {
 		$this->replace( 'templatelinks', 'tl_from', $id, $this->titles( $given['calls'], NS_TEMPLATE, NS_TEMPLATE ),
 			fn ( $template ) => [
 				'tl_from_namespace' => $title->getNamespace(),
-				'tl_target_id' => $this->services->getLinkTargetLookup()->acquireLinkTargetId( $template, $this->db ),
+				'tl_target_id' => $this->templateId( $template ),
 			] );
 		$this->replace( 'categorylinks', 'cl_from', $id, $this->titles( $given['prefixed'], NS_MAIN, NS_CATEGORY ),
 			fn ( $category ) => [

@@ -1,0 +1,1 @@
+"""The specimens that scans learn from, shared by all editors."""
