@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
-from pipeline import glossary
 from pipeline.glossary import Attribute
 from pipeline.infobox import Field, Infobox, Role, Row
-from pipeline.meaning import Meaning, meaning_of
+from pipeline.meaning import HitKind, Meaning, meaning_of, unit_in_name
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
@@ -20,6 +19,8 @@ from pipeline.values.read import as_year, parts_of, read_value
 from pipeline.values.types import Ambiguous, Date, Items, Quantity, Reading, Value
 from pipeline.values.types.items import with_known_words
 
+_LENT_KINDS = ("identifier", "offset", "date")  # whose values may otherwise be read as a name or a count
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -30,6 +31,7 @@ class Fact:
     decimals_nearby: frozenset[str]
     box_date: Field | None = None  # dates every figure that has no date of its own
     part: Reading | None = None  # set when this is one part of a composite row
+    lent_kind: str = ""  # that of the row that it is matched with, where nothing else gives one
 
     @cached_property
     def meaning(self) -> Meaning:
@@ -43,26 +45,29 @@ class Fact:
     @property
     def kind(self) -> str:
         kinds = {attribute.kind for attribute in self.meanings}
-        return kinds.pop() if len(kinds) == 1 else ""
+        return kinds.pop() if len(kinds) == 1 else "" if kinds else self.row.habits.kind or self.lent_kind
 
     @property
     def hints(self) -> Hints:
         kind = "" if self.attribute and self.attribute.parts else self.kind
-        return Hints(kind, bool(self.row.fields), self.decimals_nearby)
+        return Hints(kind, bool(self.row.fields), self.decimals_nearby, self.row.habits)
 
     @cached_property
     def stated_unit(self) -> Quantity | None:
+        """One of what a bare number counts: as it is named, or else as other wikis' figures show."""
+        habits = self.row.habits
+        learned = Quantity(Decimal(1), habits.unit, habits.currency, habits.scale)
+        return self.named_unit or (learned if habits.unit or habits.currency else None)
+
+    @cached_property
+    def named_unit(self) -> Quantity | None:
         """One of what a bare number counts, if the parameter's name or the template says so."""
         one = Quantity(Decimal(1))
         in_label = re.findall(r"\(([^()]+)\)$", normalise(self.row.label))
         for text in filter(None, (normalise(self.row.unit), *in_label)):
             if (stated := read_suffix(text, language(self.lang), one)) not in (None, one):
                 return stated
-        unit = glossary.name_unit(self.row.parameter, self.lang)
-        if unit.endswith("**2") and any(
-            sense.kind == "density" for sense in (*self.meanings, *self.meaning.name.mentioned)
-        ):
-            unit = f"1/{unit}"
+        unit = unit_in_name(self.row.parameter, (*self.meanings, *self.meaning.name.mentioned), self.lang)
         return replace(one, unit=unit) if unit else None
 
     @cached_property
@@ -133,7 +138,7 @@ class Fact:
         ):
             return shown(rival.wikitext, self.lang).text  # two fields date it differently
         value, stated = self.reading.value, self.stated_unit
-        if self.row.field(Role.UNIT) and not stated:
+        if self.row.field(Role.UNIT) and not self.named_unit:
             return self.row.unit
         # In "Revenue (millions) = $240" nothing shows whether the label's scale still applies.
         is_unscaled = isinstance(value, Quantity) and (value.unit or value.currency) and not value.scale
@@ -150,13 +155,15 @@ class Fact:
         shared = tuple(attribute for attribute in self.meanings if attribute in other.meanings)
         meanings = shared or self.meanings or other.meanings
         fact = self if meanings == self.meanings else replace(self, meanings=meanings)
+        if not fact.kind and not meanings and other.kind in _LENT_KINDS:
+            fact = replace(fact, lent_kind=other.kind)
         if self.attribute and other.attribute and other.attribute.name in self.attribute.parts:
             parts = parts_of(self.row.marked or self.row.value, self.lang, other.kind)
             part = parts[0] if len(parts) == 1 and not self.row.computed else Reading(Items(()))
             return replace(self, meanings=other.meanings, part=part)
         if fact.kind == "date" and isinstance(fact.value, Items) and not fact.row.computed:
             dates = parts_of(
-                fact.row.marked or fact.row.value, fact.lang, "date", named=False
+                fact.row.marked or fact.row.value, fact.lang, "date", named=False, habits=fact.row.habits
             )  # "1998 in Berlin"
             return replace(fact, part=dates[0]) if dates else fact
         if not fact.meanings and isinstance(other.value, Date) and as_year(fact.reading) != fact.reading:
@@ -164,11 +171,17 @@ class Fact:
         return fact
 
 
+def _attributes(row: Row, lang: str) -> tuple[Attribute, ...]:
+    """+7 looks like a time zone, but not among +49 and +380."""
+    meaning = meaning_of(row, lang)
+    return () if meaning.kind == HitKind.SHAPE and row.habits.kind == "identifier" else meaning.attributes
+
+
 def facts_of(box: Infobox) -> list[Fact]:
     decimals = decimal_signs(normalise(row.marked or row.value) for row in box.rows)
     dates = (row.field(Role.AS_OF) for row in box.rows)
     box_date = next((field for field in dates if field and dates_whole_box(field.name, box.lang)), None)
     return [
-        Fact(box.lang, at, row, meaning_of(row, box.lang).attributes, decimals, box_date)
+        Fact(box.lang, at, row, _attributes(row, box.lang), decimals, box_date)
         for at, row in enumerate(box.rows)
     ]

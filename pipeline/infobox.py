@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pipeline.habits import NO_HABITS, Habits
 from pipeline.rendering import Rendering
 
 LINE_BREAK = " | "
@@ -58,6 +59,7 @@ class Row:
     unit: str = ""  # what the template shows after a bare number, such as "km²" or "million €"
     samples: tuple[str, ...] = ()  # for an empty row: a few of its parameter's values in other articles
     known_as: tuple[tuple[str, str], ...] = ()  # of a source's row: an item, and the target's words for it
+    habits: Habits = NO_HABITS
 
     def field(self, role: Role = Role.VALUE) -> Field | None:
         for field in self.fields:

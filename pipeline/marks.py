@@ -23,6 +23,12 @@ ANY_MARK = re.compile(f"[{_OPEN}-{GREGORIAN}]")
 FILE_NAME = re.compile(
     r"[^\[\]{}|<>\n/:]+\.(?:svg|png|jpe?g|gif|tiff?|webp|ogg|oga|ogv|webm|wav|mp3|pdf)", re.I
 )
+# A file as a parameter may take it: by its name, with its namespace too, or as a whole link.
+FILE_VALUE = re.compile(
+    rf"(?P<link>\[\[ *)?(?P<namespace>[^\[\]{{}}|<>\s/:]+:)?(?P<name>{FILE_NAME.pattern})"
+    r"(?(link) *(?P<options>(?:\|.*)?)\]\])",
+    re.I,
+)
 _HIDDEN = re.compile(f"([{_UNREAD}{_REMARK}])([^{_END}]*){_END}")
 _JOINT_OR_SEAM = re.compile(rf"((?<=\d)(?:[.,'’٬٫{SEAM}]|[^\S\n])+(?=\d))|{SEAM}")
 

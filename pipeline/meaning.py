@@ -1,6 +1,7 @@
 """What a row means: an attribute and its qualifiers, from its parameter, label, header and brackets."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
@@ -78,6 +79,13 @@ def _meaning(parameter_name: str, label_text: str, header: str, value: str, lang
     if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), ""):
         return Meaning(name, qualifiers, (glossary.attributes()[shape],), HitKind.SHAPE)
     return Meaning(name, qualifiers)
+
+
+def unit_in_name(parameter: str, senses: Iterable[Attribute], lang: str) -> str:
+    """`area_km2` counts square kilometres, and `density_km2` counts by them."""
+    unit = glossary.name_unit(parameter, lang)
+    is_density = unit.endswith("**2") and any(sense.kind == "density" for sense in senses)
+    return f"1/{unit}" if is_density else unit
 
 
 def _label(text: str, header_text: str, lang: str) -> Name:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from pipeline.habits import NO_HABITS, Habits
 from pipeline.infobox import Role
+from pipeline.marks import FILE_VALUE
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,7 @@ class Parameter:
 
 
 _UNKNOWN = Parameter()
+_KIND_OF_TYPE = {"wiki-file-name": "file", "url": "url", "date": "date"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,7 @@ class Schema:
     usages: tuple[frozenset[str], ...] = ()  # the parameters that each of some articles fills
     rendered: bool = False
     revisions: dict[str, int] = field(default_factory=dict)  # of every page that the template uses
+    habits: dict[str, Habits] = field(default_factory=dict)  # from the scan's corpus; never stored
 
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
@@ -40,10 +44,28 @@ class Schema:
     def get(self, name: str) -> Parameter:
         return self.parameters.get(self.canonical(name), _UNKNOWN)
 
+    def habits_of(self, name: str) -> Habits:
+        """TemplateData's type stands in where the articles show no kind."""
+        habits = self.habits.get(name) or self.habits.get(self.canonical(name), NO_HABITS)
+        kind = _KIND_OF_TYPE.get(self.get(name).documented_type)
+        return habits._replace(kind=kind) if kind and not habits.kind else habits
+
+    def go_together(self, name: str, other: str) -> bool:
+        """Whether most articles that fill `name` fill `other` too, so that neither stands for the other."""
+        name, other = self.canonical(name), self.canonical(other)
+        with_other = [other in usage for usage in self.usages if name in usage]
+        return name != other and 2 * sum(with_other) > len(with_other) > 1
+
     def fit(self, name: str, filled: frozenset[str]) -> float:
         """How much an article that fills `filled` is like those that use `name`."""
         others = (usage - {name} for usage in self.usages if name in usage)
         return max((len(other & filled) / max(len(other | filled), 1) for other in others), default=0.0)
+
+    def holds_files(self, name: str) -> bool:
+        parameter = self.get(name)
+        return parameter.documented_type == "wiki-file-name" or any(
+            map(FILE_VALUE.fullmatch, parameter.examples[:2])
+        )
 
     def shows(self, name: str) -> bool:
         """Whether a value put into this parameter would reach the reader, as far as is known."""

@@ -4,7 +4,7 @@ from pipeline.checks.candidate import Candidate
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.schema import Schema
-from pipeline.values.types import File, Identifier, Quantity, Url
+from pipeline.values.types import File, Identifier, Offset, Quantity, Url
 
 ENOUGH_ARTICLES = 3  # that fill a parameter, to say whether it is cited
 CITED_SHARE = 1 / 3  # of those articles
@@ -17,7 +17,7 @@ def is_usually_cited(candidate: Candidate) -> bool:
     for fact, side in ((candidate.target, candidate.article), (candidate.source, candidate.source_side)):
         if (filled := side.schema.get(fact.row.parameter).filled) >= ENOUGH_ARTICLES:
             return _citing_articles(fact, side.schema) >= CITED_SHARE * filled
-    return not isinstance(candidate.source.value, File | Identifier | Url)
+    return not isinstance(candidate.source.value, File | Identifier | Offset | Url)
 
 
 def _may_change(candidate: Candidate) -> bool:

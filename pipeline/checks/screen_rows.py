@@ -12,12 +12,14 @@ from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import has_doubted_reference
 from pipeline.rules import Difference
-from pipeline.values.types import File
+from pipeline.values.types import File, Offset
 
 
 @check("local", Severity.LEAVES_OUT, Moment.SCREEN)
 def local(candidate: Candidate) -> Iterator[Message]:
     rows = (candidate.source, candidate.target)
+    if isinstance(candidate.source.value, Offset) and not candidate.target.row.value:
+        return  # unlike a time zone's name
     if any(fact.meaning.has_local_qualifier or any(sense.local for sense in fact.meanings) for fact in rows):
         yield say("Each wiki words this row in its own way.")
 

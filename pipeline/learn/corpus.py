@@ -160,6 +160,16 @@ class Corpus:
         lang = column.template.lang
         return Counter({other: times for other, times in agreeing.items() if other.template.lang != lang})
 
+    def agreeing(self, column: Column, subject: int) -> Iterator[Column]:
+        """The parameters of other wikis that state for this subject what `column` does."""
+        holders = (other for key in column.gists[subject].keys for other in self._holders[subject, key])
+        return (other for other in holders if other.template.lang != column.template.lang)
+
+    def holding(self, kind: Kind, lang: str) -> Iterator[Column]:
+        """A wiki's parameters that have a value of this kind."""
+        templates = (columns for template, columns in self.columns.items() if template.lang == lang)
+        return (column for columns in templates for column in columns.values() if column.kinds[kind])
+
     def side_by_side(self, one: Column, other: Column) -> Iterator[tuple[str, str, Outcome]]:
         """The two parameters' wikitext for each subject that has both, and how the values compare."""
         for subject, result in _outcomes(one, other):

@@ -16,6 +16,7 @@ MAX_USAGES = 50
 MAX_EXAMPLE_CHARACTERS = 300
 
 _PARAMETER = re.compile(r"\{\{\{\s*([^{}|<>\n]+?)\s*(?=\||\}\}\})")
+_IN_FILE_LINK = re.compile(r"\[\[\w+: *\{\{\{([^{}|<>\n]+)\|?\}\}\} *\|[^\]\n]{0,80}px")
 
 
 def gather(
@@ -37,8 +38,10 @@ def gather(
             values.setdefault(name, []).append(wikitext)
     orders.sort(key=len, reverse=True)
     orders.append([aliases.get(name, name) for name in (templatedata or {}).get("paramOrder", documented)])
-    orders.append(_PARAMETER.findall(transcluded(source)))
-    entries = {aliases.get(name, name): entry for name, entry in documented.items()}
+    code = transcluded(source)
+    orders.append(_PARAMETER.findall(code))
+    entries = {name: {"type": "wiki-file-name"} for name in _IN_FILE_LINK.findall(code)}
+    entries |= {aliases.get(name, name): entry for name, entry in documented.items()}
     parameters = {
         name: _parameter(values.get(name, []), lang, entries.get(name, {}))
         for name in usual_order(dict.fromkeys(map(tuple, orders)))

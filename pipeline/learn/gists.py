@@ -68,7 +68,10 @@ def gist_of(wikitext: str) -> Gist:
             return Gist(Kind.URL, (f"url {host[1].lower()}",))
         if _HAS_FILE.search(wikitext) and (file := _FILE.search(wikitext := _ICON.sub("", wikitext))):
             return Gist(Kind.FILE, (f"file {normal_title(file[0]).lower()}",))
-    line = next((line for line in _LINE_BREAK.split(wikitext) if line.strip()), "")
+    line, *below = [line for line in _LINE_BREAK.split(wikitext) if line.strip()] or [""]
+    # The line above a date names its place or its event.
+    if below and not _DIGITS.search(line) and (date := gist_of(below[0])).kind is Kind.DATE:
+        return date
     text = normalise(_MARKUP.sub(" ", _LINK.sub(_label, _SPACE.sub(" ", line))))
     text = (_ASIDE.sub(" ", text).strip() or text).strip(" *")
     if _CODE.fullmatch(text):

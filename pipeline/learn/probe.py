@@ -34,7 +34,8 @@ _EMPTY_BRACKETS = re.compile(r"\(\W*\)")
 
 def probe(schema: Schema, template: str, lang: str, render: Render) -> Schema:
     """The schema with what rendering showed; unchanged if the template renders no box."""
-    names = [name for name in schema.parameters if not is_layout(name, lang)][:MAX_MARKERS]
+    content = (name for name in schema.parameters if schema.holds_files(name) or not is_layout(name, lang))
+    names = list(content)[:MAX_MARKERS]
     markers = {name: f"7{index:03}319" for index, name in enumerate(names)}
     real = {name: schema.get(name).examples[0] for name in names if schema.get(name).examples}
     takes_marker = [name for name in names if not FILE_NAME.search(real.get(name, ""))]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
 from pipeline.learn.corpus import Corpus
+from pipeline.learn.habits import habits_of
 from pipeline.learn.library import Library
 from pipeline.page import Page
 from pipeline.read.call import Call
@@ -91,6 +92,7 @@ def read_boxes(subject: Located, schemas: Schemas, corpus: Corpus) -> AllBoxes:
     def sides(page: Page, calls: Sequence[Call], with_unused: bool) -> Iterator[Side]:
         for call in calls:
             schema = schemas.get((subject.library, page.lang), {}).get(call.template, Schema())
+            schema = replace(schema, habits=corpus.once(habits_of, corpus.template(page.lang, call.template)))
             box = read_infobox(call, page.lang, schema, with_unused)
             yield Side(page, replace(box, mark=mark_of(call, calls)), schema, call)
 

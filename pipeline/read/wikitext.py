@@ -1,6 +1,7 @@
 """A page's wikitext → Infobox."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -101,6 +102,8 @@ def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -
 def _is_content(field: Field, schema: Schema, lang: str) -> bool:
     """Whether a parameter states something about the subject, and does not only steer the template."""
     parameter = schema.get(field.name)
+    if schema.holds_files(field.name):
+        return not field.name.isdecimal()
     if (
         glossary.words(field.wikitext[:10]) in glossary.listed_words("switch", lang)
         and len(field.wikitext) < 6
@@ -137,6 +140,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         value.computed,
         parameter.unit,
         tuple(filter(None, samples)) if is_blank else (),
+        habits=schema.habits_of(field.name),
     )
 
 
@@ -156,7 +160,10 @@ def _stand_in(wikitext: str) -> str:
 
 
 def _without_shadowed(rows: list[Row], schema: Schema, lang: str) -> list[Row]:
-    """A blank `area_sq_mi` beside a filled `area_km2` is no missing row, and two blanks are one."""
+    """A blank `area_sq_mi` beside a filled `area_km2` is no missing row, and two blanks are one.
+
+    Not so where articles fill both. Of two blanks, one that articles use outranks one that they do not.
+    """
 
     def identities(row: Row) -> set[object]:
         if row.field(Role.LABEL):
@@ -167,14 +174,20 @@ def _without_shadowed(rows: list[Row], schema: Schema, lang: str) -> list[Row]:
         parameter = schema.get(row.parameter)
         return found | ({(row.header, row.label)} if parameter.label and not parameter.shares_row else set())
 
-    taken = {identity for row in rows if row.value for identity in identities(row)}
+    def precedence(row: Row) -> tuple[bool, bool, bool, bool, int]:
+        used = schema.get(row.parameter).filled
+        return not row.value, used < 2, not row.fields[0].in_page, _is_imperial(row, lang) != imperial, -used
+
     measured = [row for row in rows if row.value and glossary.name_unit(row.parameter, lang)]
     imperial = 2 * sum(_is_imperial(row, lang) for row in measured) > len(measured)
-    kept = set()
-    for row in sorted(rows, key=lambda row: (not row.fields[0].in_page, _is_imperial(row, lang) != imperial)):
-        if row.value or taken.isdisjoint(identities(row)):
+    kept, holders = set(), defaultdict(list)
+    for row in sorted(rows, key=precedence):
+        own = identities(row)
+        twins = (name for identity in own for name in holders[identity])
+        if row.value or all(schema.go_together(row.parameter, twin) for twin in twins):
             kept.add(row.parameter)
-            taken |= identities(row)
+            for identity in own:
+                holders[identity].append(row.parameter)
     return [row for row in rows if row.parameter in kept]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pipeline.habits import NO_HABITS, Habits
 from pipeline.values.locales import Language
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 # Kinds of attribute, as the glossary names them.
 FIGURES = frozenset({"count", "length", "area", "mass", "time", "density", "number", "money"})
 TIMES = frozenset({"date", "period"})
-WORDS = frozenset({"entity", "entities", "text"})
+WORDS = frozenset({"entity", "entities", "text", "offset"})
 
 
 class Value:
@@ -80,6 +81,7 @@ class Hints(NamedTuple):
     kind: str = ""  # the attribute's kind, if it is known
     in_wikitext: bool = False  # so a template may still have to format a bare number
     decimals_nearby: frozenset[str] = frozenset()  # the decimal signs of the box's other bare numbers
+    habits: Habits = NO_HABITS
 
 
 class Relation(Enum):

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipeline.habits import NO_HABITS, Habits
 from pipeline.marks import EXACT_POINT
 from pipeline.values.base import Ambiguous
 from pipeline.values.locales import Language, word_key
@@ -70,6 +71,7 @@ class NumberHints(NamedTuple):
     whole: bool = False  # a count
     in_wikitext: bool = False  # a template may still have to format it
     decimals_nearby: frozenset[str] = frozenset()  # what the box's other bare numbers use
+    habits: Habits = NO_HABITS
 
 
 def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: bool) -> list[Numeral]:
@@ -78,6 +80,10 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
         return found
     grouped, fractional = found
     sign, (decimal, group) = grouped.group, language.signs
+    if sign in hints.habits.group:
+        return [grouped]
+    if sign in hints.habits.decimal and not hints.whole:
+        return [fractional]
     if hints.whole:
         return found if sign == decimal else [grouped]
     if sign != decimal and grouped.amount % 1000 == 0:
@@ -89,6 +95,11 @@ def _choose(found: list[Numeral], language: Language, hints: NumberHints, bare: 
         # Templates that calculate want a decimal point on every wiki.
         return found if bare and (sign == "." or sign in hints.decimals_nearby) else [grouped]
     return [fractional] if hints.decimals_nearby == {sign} and bare else found
+
+
+def _before_scale(hints: NumberHints) -> NumberHints:
+    """1.234 million may be a count, whatever sign groups the parameter's other figures."""
+    return hints._replace(whole=False, habits=NO_HABITS)
 
 
 def _doubts_thousands(term: Quantity, words: str, language: Language) -> bool:
@@ -118,7 +129,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
             return None
         bare = hints.in_wikitext and digits == text
         possible = numerals(digits)
-        found = _choose(possible, language, hints._replace(whole=hints.whole and not term.scale), bare)
+        found = _choose(possible, language, _before_scale(hints) if term.scale else hints, bare)
         if found == possible[:1] and _doubts_thousands(term, text[number.end() : end], language):
             found = possible
         terms.append(

@@ -5,12 +5,14 @@ from functools import lru_cache
 
 import regex
 
+from pipeline.habits import NO_HABITS, Habits
 from pipeline.infobox import LINE_BREAK
 from pipeline.marks import LINK, page_links, split_hidden, unmark
 from pipeline.values.base import Hints
+from pipeline.values.learned_words import in_english, without_usual_lines
 from pipeline.values.locales import Language, language, normalise, word_key
 from pipeline.values.text import ASIDE, mentions
-from pipeline.values.types import TYPES, Date, Quantity, Reading
+from pipeline.values.types import TYPES, Date, Period, Quantity, Reading, items
 
 MAX_TYPED_CHARACTERS = 400  # anything longer is text
 
@@ -28,12 +30,19 @@ def read_value(marked: str, lang: str, hints: Hints | None = None) -> Reading:
 @lru_cache(maxsize=50_000)
 def _read(marked: str, language: Language, hints: Hints) -> Reading:
     text, unread, remarks = split_hidden(marked)
-    types = TYPES if len(text) <= MAX_TYPED_CHARACTERS else TYPES[-1:]
-    readings = (value_type.read(text, language, hints) for value_type in types)
-    return next(filter(None, readings)).noting(unread, remarks)
+    if len(text) <= MAX_TYPED_CHARACTERS:
+        core, lines = without_usual_lines(text, hints.habits.lines, language)
+        core = in_english(core, hints.habits.words)
+        for value_type in TYPES[:-1]:
+            is_worded = value_type.of in (Date, Period, Quantity)
+            if reading := value_type.read(core if is_worded else text, language, hints):
+                return reading.noting(unread, remarks + lines if is_worded else remarks)
+    return items.read(text, language, hints).noting(unread, remarks)
 
 
-def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Reading]:
+def parts_of(
+    marked: str, lang: str, kind: str, named: bool = True, habits: Habits = NO_HABITS
+) -> list[Reading]:
     """The lines of a row such as "Born" that hold a value of one kind. If `named`, a name may head it."""
     text, unread, remarks = split_hidden(marked)
     before_place = "|".join(language(lang).spellings("before_place"))
@@ -53,7 +62,7 @@ def parts_of(marked: str, lang: str, kind: str, named: bool = True) -> list[Read
     first -= bool(first and regex.fullmatch(r"\S+|.*:|\p{Ll}.*", bare_lines[first - 1]))
     while bare_lines[end : end + 1] == [""]:
         end += 1
-    reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date"))
+    reading = read_value(LINE_BREAK.join(lines[first:end]), lang, Hints("date", habits=habits))
     above = [line for line in lines[:first] if not named or mentions(line, "calendars", language(lang))]
     below = [line for line in lines[end:] if not _is_place(line, language(lang), expects_place)]
     remainders = [*unread, *map(unmark, above + below)]

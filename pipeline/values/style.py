@@ -27,6 +27,7 @@ class Slot:
     born: Date | None = None
     alive: bool = False  # so a date may show a running age
     takes_year: bool = False  # by its name
+    documented_type: str = ""  # TemplateData's
 
     @property
     def language(self) -> Language:
@@ -34,12 +35,14 @@ class Slot:
 
     def readings(self, texts: tuple[str, ...], hints: Hints | None = None) -> Iterator[tuple[str, Reading]]:
         """Each text that we can read, bare of references and decoration, with what it says."""
+        hints = hints._replace(habits=self.hints.habits) if hints else self.hints
         for text in (bare(text, self.lang) for text in texts):
             if text and not (value := shown(text, self.lang)).computed:
-                yield text, read_value(value.marked, self.lang, hints or self.hints)
+                yield text, read_value(value.marked, self.lang, hints)
 
     def reads_as(self, wikitext: str, kind: str, value: Value) -> bool:
-        found = read_value(shown(wikitext, self.lang).marked, self.lang, Hints(kind, in_wikitext=True))
+        hints = Hints(kind, in_wikitext=True, habits=self.hints.habits)
+        found = read_value(shown(wikitext, self.lang).marked, self.lang, hints)
         return not found.remainder and compare(found.value, value) == Relation.EQUAL
 
     def without_examples(self) -> "Slot":

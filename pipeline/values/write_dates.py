@@ -21,7 +21,8 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import shows_running_age
 from pipeline.values.base import Date, Hints
 from pipeline.values.dates import month_of
-from pipeline.values.locales import normalise, word_key
+from pipeline.values.learned_words import english_of, in_english
+from pipeline.values.locales import MONTHS, normalise, word_key
 from pipeline.values.text import TOKEN
 from pipeline.values.writing import Written, in_digits_of, sole_call, with_arguments, without_asides
 
@@ -61,7 +62,7 @@ def _may_mean_another_year(year: int, slot: Slot) -> bool:
 
 def _in_style(date: Date, slot: Slot) -> Written:
     own = Counter(_like(date, slot.examples, slot, templates=True))
-    first = next(_like(date, slot.examples[:1], slot, templates=True), None)
+    first = next(_like(date, slot.examples[: slot.has_own], slot, templates=True), None)
     nearby = Counter(_like(date, slot.neighbours, slot, templates=False))
     if text := first or next((text for found in (own, nearby) for text, _ in found.most_common(1)), None):
         # {{Use dmy dates}} outranks what other articles do.
@@ -177,7 +178,7 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
 
 
 def _is_month(token: str, slot: Slot) -> bool:
-    return bool(month_of(word_key(token), slot.language))
+    return bool(month_of(word_key(in_english(token, slot.hints.habits.words)), slot.language))
 
 
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:
@@ -186,8 +187,20 @@ def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | 
     # The Catalan "de gener" and "d’agost" cannot be swapped word for word.
     if with_day and any(" " in name for names in forms[-1:] for name in names):
         return None
-    for names in reversed(forms) if with_day else forms:
-        if word_key(old_name) in map(word_key, names):
-            name = names[month - 1]
-            return name[0].upper() + name[1:] if old_name[0].isupper() else name.lower()
-    return None
+    in_locale = (
+        names[month - 1]
+        for names in (reversed(forms) if with_day else forms)
+        if word_key(old_name) in map(word_key, names)
+    )
+    name = next(in_locale, "") or _learned_month(old_name, month, slot)
+    return name and (name[0].upper() + name[1:] if old_name[0].isupper() else name.lower())
+
+
+def _learned_month(old_name: str, month: int, slot: Slot) -> str | None:
+    """As the wiki's other dates spell it, or in English if that is what they all do."""
+    months = [(spelling, english) for spelling, english in slot.hints.habits.words if english]
+    if word_key(old_name) not in english_of(tuple(months)):
+        return None
+    if len(months) > 1 and all(spelling.lower() == english for spelling, english in months):
+        return MONTHS[month - 1]
+    return next((spelling for spelling, english in months if english == MONTHS[month - 1]), None)

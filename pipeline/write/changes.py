@@ -94,7 +94,7 @@ class FieldEdits:
             if shown(dated.wikitext, self.target.lang, dated.renderings).text:
                 self.texts[dated] = _in_place_of(dated, "", self.target.lang)
             return
-        slot = slot_for(dated, self.side, Hints("date"))
+        slot = slot_for(dated, self.side, Hints("date", habits=self.side.schema.habits_of(dated.name)))
         examples = [
             read_as_of(shown(bare(example, slot.lang), slot.lang).marked, slot.lang)
             for example in slot.examples
@@ -106,7 +106,9 @@ class FieldEdits:
                 DATE_STYLE.finding(say("Other articles give a whole date here; the source does not."))
             )
         # With a year alone, a template that calculates or links with the date still works.
-        written = write_date(Date(*as_of.parts[:precision]), replace(slot, hints=Hints()))
+        written = write_date(
+            Date(*as_of.parts[:precision]), replace(slot, hints=Hints(habits=slot.hints.habits))
+        )
         self.texts[dated] = _in_place_of(dated, written.wikitext, slot.lang)
         self.findings += [replace(found, parameter=dated.name) for found in written.findings or findings]
 

@@ -1,5 +1,7 @@
 """The place that a value goes to, described for the writers in `pipeline.values`."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,6 +11,7 @@ from pipeline.findings import Severity, writer_check
 from pipeline.infobox import Field
 from pipeline.message import say
 from pipeline.people import may_be_alive
+from pipeline.read.markup_safety import markup_fault
 from pipeline.read.value_parts import bare
 from pipeline.read.wikitext import as_typed
 from pipeline.side import Side
@@ -19,6 +22,7 @@ from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Read
 
 UNLIKE_EXAMPLES = writer_check("unlike-examples", Severity.LEAVES_OUT)
 
+_LINE_BREAK = re.compile(r"<\s*/?br[^<>]*>", re.I)
 _YEARS = {Quantity, Date, Period}
 ENOUGH_EXAMPLES = 3  # to say that a parameter never holds some type of value
 
@@ -29,7 +33,7 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
     return Slot(
         side.page.lang,
         hints,
-        examples=(*own, *parameter.examples),
+        examples=(*own, *(_date_lines(parameter.examples) if hints.kind == "date" else parameter.examples)),
         has_own=bool(own),
         neighbours=tuple(
             other.wikitext
@@ -37,12 +41,21 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
             for other in row.fields[:1]
             if other.wikitext and other != field
         ),
-        wants_bare=parameter.formats_numbers,
+        wants_bare=parameter.formats_numbers
+        or (parameter.documented_type == "number" and not (own or parameter.examples or parameter.seen)),
         rendered=parameter.seen,
         month_first=side.month_first,
         born=None if any(fact.remainder for fact in side.stating("birth_date")) else side.born,
         takes_year=_is_named_for_year(field.name, side.page.lang),
+        documented_type=parameter.documented_type,
     )
+
+
+def _date_lines(examples: tuple[str, ...]) -> Iterator[str]:
+    """The line above or below a date, such as a place, is another subject's."""
+    for example in examples:
+        dated = [line.strip() for line in _LINE_BREAK.split(example) if re.search(r"\d", line)]
+        yield dated[0] if len(dated) == 1 and not markup_fault(dated[0]) else example
 
 
 def _is_named_for_year(name: str, lang: str) -> bool:
@@ -60,13 +73,14 @@ def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     is_birth = any(meaning.name == "birth_date" for meaning in target.meanings)
     alive = is_birth and may_be_alive(side) and may_be_alive(source)
     slot = replace(slot_for(target.row.fields[0], side, target.hints), alive=alive)
-    unit, assumed = target.stated_unit, False
     figures = [
         reading.value
         for _, reading in slot.readings(slot.examples)
         if isinstance(reading.value, Quantity | Ambiguous)
     ]
-    are_bare = figures and all(not isinstance(figure, Quantity) or not figure.unit for figure in figures)
+    with_unit = [isinstance(figure, Quantity) and bool(figure.unit or figure.currency) for figure in figures]
+    are_bare = 2 * sum(with_unit) < len(figures) and not any(with_unit[: slot.has_own])
+    unit, assumed = target.stated_unit if are_bare else target.named_unit, False
     # With nothing else to go by: a box whose other figures have no units leaves them to its template.
     is_likely_bare = not figures and not slot.rendered and not _writes_units(side)
     if unit is None and target.usual_unit and (are_bare or is_likely_bare):

@@ -80,6 +80,7 @@ class Writer:
         value = bare(changes[0].new, slot.lang)
         # What a template such as {{DEU}} shows is not known, so the card names the template.
         text = (shown(changes[0].new, slot.lang).text or value) if value or not is_free_text else ""
+        text = source.value.name if isinstance(source.value, File) else text
         items = added or (() if is_free_text else carried_items(source))
         citation = citation_of(source, source_side.page, {item.text for item in items})
         reference = self._reference(citation, target, holder) if citation else None

@@ -2,11 +2,12 @@
 
 from pipeline.values.base import Ambiguous, Date, Reading, Value
 from pipeline.values.measures import Quantity
-from pipeline.values.types import coordinates, date, file, identifier, items, period, quantity, url
+from pipeline.values.types import coordinates, date, file, identifier, items, offset, period, quantity, url
 from pipeline.values.types.coordinates import Coordinates
 from pipeline.values.types.file import File
 from pipeline.values.types.identifier import Identifier
 from pipeline.values.types.items import Item, Items
+from pipeline.values.types.offset import Offset
 from pipeline.values.types.period import Period
 from pipeline.values.types.url import Url
 
@@ -20,6 +21,7 @@ __all__ = [
     "Identifier",
     "Item",
     "Items",
+    "Offset",
     "Period",
 ]
 __all__ += ["Quantity", "Reading", "Url", "Value", "suits", "types_for"]
@@ -29,6 +31,7 @@ TYPES = (
     file.TYPE,
     url.TYPE,
     coordinates.TYPE,
+    offset.TYPE,
     period.TYPE,
     date.TYPE,
     quantity.TYPE,

@@ -1,6 +1,7 @@
 """Codes: postal and dialling codes, ISBNs, domains and the like."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
     from pipeline.values.style import Slot
 
 CODE_STYLE = writer_check("code-style", Severity.WARNS)
+_PREFIX_DOUBT = say("Check whether this parameter wants the country's prefix.")
 
+_OWN_LINK = re.compile(r"\[\[(?!\d)[^\[\]|:/]+\]\]")  # [[49]] would be a year
 _CODE = re.compile(r"\+?[A-Z\d][A-Za-z\d]*(?:[ .:/–-][A-Z\d]+)*|\.[a-z]{2,}")
 _PLAINLY_A_CODE = re.compile(
     r"[A-Z]+[-:\d]*\d[A-Z\d.-]*|[A-Z]{2}-[A-Z]{1,3}|"
@@ -24,6 +27,7 @@ _PLAINLY_A_CODE = re.compile(
 )
 _COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,3}-(?=\d{4})")
 _BRACKETED_DIALLING_CODE = re.compile(r"\(\+\d+\) ?\d+|\+\d+[ -]?\(0\)[ -]?\d+")
+_COUNTRY_CODE = re.compile(r"(?P<prefix>\+ ?|00|)(?P<digits>[1-9]\d{0,2})")
 _INTERNATIONAL = re.compile(r"\+\d{1,3}\W(\d.*)")
 
 
@@ -41,11 +45,14 @@ def read(marked: str, language: Language, hints: Hints) -> Reading | None:
     whole = written.text
     if _BRACKETED_DIALLING_CODE.fullmatch(whole):
         whole = " ".join(re.findall(r"\+?\d+", whole.replace("(0)", " ")))
+    whole = re.sub(r"^\+ (?=\d)", "+", whole)
     text = " ".join(ASIDE.sub(" ", whole).split()).strip(",;| ").removeprefix("ISBN ")
     shape, code = _CODE if hints.kind == "identifier" else _PLAINLY_A_CODE, unmark(text)
     is_placeholder = word_key(code) in language.words("none") and not code.startswith(".")
     if SEAM in text or is_placeholder or not shape.fullmatch(code):
         return None
+    if hints.habits.country_code and (country := _COUNTRY_CODE.fullmatch(code)):
+        code = f"+{country['digits']}"
     return Reading(Identifier(code)).noting([*written.remainders, *map(unmark, ASIDE.findall(whole))])
 
 
@@ -73,12 +80,30 @@ def _is_dialled_as(national: str, international: str) -> bool:
 
 
 def write(identifier: Identifier, slot: "Slot") -> Written:
-    """+49 30 and 030 are one dialling code, and a parameter wants one of the two."""
-    forms = {bool(_INTERNATIONAL.match(text)) for text, _ in slot.readings(slot.examples)} or {False}
-    if bool(_INTERNATIONAL.match(identifier.code)) in forms:
-        return Written(escape(identifier.code))
-    doubt = say("Check whether this parameter wants the country's prefix.")
-    return Written(escape(identifier.code), (CODE_STYLE.finding(doubt),))
+    """As a link, as in [[.de]], where most of the examples are links to their own code."""
+    examples = [
+        text for text, reading in slot.readings(slot.examples) if isinstance(reading.value, Identifier)
+    ]
+    code, doubt = _dialled_like(
+        identifier.code, [text.strip("[]").rpartition("|")[2] for text in examples], slot
+    )
+    is_linked = 2 * sum(bool(_OWN_LINK.match(text)) for text in examples) > len(examples)
+    wikitext = f"[[{escape(code)}]]" if is_linked and _OWN_LINK.match(f"[[{code}]]") else escape(code)
+    return Written(wikitext, (CODE_STYLE.finding(_PREFIX_DOUBT),) if doubt else ())
+
+
+def _dialled_like(code: str, examples: list[str], slot: "Slot") -> tuple[str, bool]:
+    """+49, 49 or 0049, and whether the form is in doubt. 030 and +49 30 do not follow from each other."""
+    own = _COUNTRY_CODE.fullmatch(code)
+    prefixes = Counter(found["prefix"] for found in map(_COUNTRY_CODE.fullmatch, examples) if found)
+    if own and 2 * prefixes.total() > len(examples):
+        usual = prefixes.most_common(1)[0][0]
+        # A bare 49 may be an area's code, in the source as in the examples.
+        if own["prefix"] and (usual or slot.hints.habits.country_code):
+            return usual + own["digits"], False
+        return code, usual != own["prefix"]
+    forms = {bool(_INTERNATIONAL.match(text)) for text in examples} or {False}
+    return code, bool(_INTERNATIONAL.match(code)) not in forms
 
 
 TYPE = ValueType(Identifier, frozenset({"identifier", "time"}), read, compare, write)

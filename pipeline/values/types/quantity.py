@@ -75,7 +75,9 @@ def _statements(text: str, language: Language, hints: Hints) -> list[_Statement]
 def _read_statement(statement: _Statement, language: Language, hints: Hints) -> Reading | None:
     text, asides = statement.text.strip(",;| "), statement.asides
     # Beside other words a number is shown as it is written, so it is in the wiki's own signs.
-    numbers = NumberHints(hints.kind == "count", hints.in_wikitext and not asides, hints.decimals_nearby)
+    numbers = NumberHints(
+        hints.kind == "count", hints.in_wikitext and not asides, hints.decimals_nearby, hints.habits
+    )
     value = read_quantity(text, language, numbers)
     if (
         value is None
