@@ -16,6 +16,7 @@ from pipeline.align.matcher import Matching, Pair, same_rows
 from pipeline.align.matches import Aligner, Memory
 from pipeline.align.resemblance import Resemblance
 from pipeline.checks.candidate import Candidate
+from pipeline.checks.precedence import Records, in_order, look_up, may_be_on_wikidata
 from pipeline.checks.screen_rows import unknown_labels
 from pipeline.checks.suggesting import draft_all, suggest_all
 from pipeline.checks.unusual import spot_unusual
@@ -187,11 +188,12 @@ class Scanner:
         spotted = iter(self.unusual([one for draft in drafts for one in draft.candidates]))
         among_sources = iter(self._matchings([_source_pairs(draft) for draft in drafts], memory))
         statements = self._statements(drafts)
+        records = look_up([(draft.boxes.library, draft.candidates) for draft in drafts], statements)
 
         def finish(draft: Drafted) -> Comparison:
             candidates = [next(spotted) for _ in draft.candidates]
             matchings = {**next(among_sources), **draft.matchings}
-            return _comparison(replace(draft, candidates=candidates, matchings=matchings), statements)
+            return _comparison(replace(draft, candidates=candidates, matchings=matchings), records)
 
         return _each(subjects, finish)
 
@@ -201,7 +203,7 @@ class Scanner:
             for draft in drafts
             if draft.boxes.target.is_own_box
             and (item := draft.boxes.target.page.item)
-            and any(one.target.attribute and one.target.attribute.property for one in draft.candidates)
+            and any(map(may_be_on_wikidata, draft.candidates))
         }
         try:
             return self.wikidata.statements(items) if self.wikidata and items else {}
@@ -227,7 +229,9 @@ def _apply_rules(boxes: Boxes, matchings: Matchings) -> Matched:
     differences = [
         difference
         for lang, side in boxes.sources.items()
-        for difference in differences_under_marks(side, boxes.target, matchings[lang, boxes.lang])
+        for difference in differences_under_marks(
+            side, boxes.target, matchings[lang, boxes.lang], boxes.corpus
+        )
     ]
     return Matched(boxes, matchings, differences)
 
@@ -248,12 +252,11 @@ def _source_pairs(draft: Drafted) -> list[Pair]:
     return [Pair(*sides, draft.boxes.corpus) for sides in combinations(sources, 2)] if is_needed else []
 
 
-def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Comparison:
+def _comparison(draft: Drafted, records: Records) -> Comparison:
     boxes = draft.boxes
-    # Wikidata speaks of the article's subject, which a further box may not be about.
-    said = statements.get(boxes.target.page.item or "", []) if boxes.target.is_own_box else []
     rows = same_rows(boxes.sides, draft.matchings) if draft.candidates else {}
-    suggestions = suggest_all(draft.candidates, rows, said, boxes.library)
+    candidates, older = in_order(draft.candidates, rows, records)
+    suggestions = suggest_all(candidates, rows, records.statements_on(boxes.target), boxes.library)
     matches = {lang: tuple(draft.matchings[lang, boxes.lang].matches) for lang in boxes.sources}
     return Comparison(
         Result.IN_SYNC if all(suggestion.withheld for suggestion in suggestions) else Result.SUGGESTIONS,
@@ -261,14 +264,14 @@ def _comparison(draft: Drafted, statements: Mapping[str, list[Statement]]) -> Co
         {lang: side.box for lang, side in boxes.sources.items()},
         matches,
         tuple(suggestions),
-        tuple(dict.fromkeys(draft.left_out)),
+        tuple(dict.fromkeys((*draft.left_out, *older))),
         tuple(
             seen
             for lang, side in boxes.sources.items()
-            for seen in agreements(side, boxes.target, matches[lang])
+            for seen in agreements(side, boxes.target, matches[lang], boxes.corpus)
         ),
         rows_by_source={
-            lang: count_rows(side, boxes.target, draft.matchings[lang, boxes.lang])
+            lang: count_rows(side, boxes.target, draft.matchings[lang, boxes.lang], boxes.corpus)
             for lang, side in boxes.sources.items()
         },
     )

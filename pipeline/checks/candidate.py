@@ -8,6 +8,7 @@ from pipeline.align.resemblance import Resemblance
 from pipeline.facts import Fact
 from pipeline.findings import Finding
 from pipeline.infobox import Field, Row
+from pipeline.learn.corpus import Corpus
 from pipeline.policy import Policy
 from pipeline.read.markup_safety import markup_fault
 from pipeline.read.reread import with_fields
@@ -37,6 +38,7 @@ class Candidate:
     elsewhere: tuple[Fact, ...] = ()  # the same row in other languages
     # Only a scan knows these.
     resemblance: Resemblance = field(default_factory=lambda: Resemblance(None))
+    corpus: Corpus = field(default_factory=Corpus)
     unlike: tuple[str, ...] = ()  # typical values, if the table model finds this one unusual
     earlier_source: str | None = None  # a recently edited source's wikitext some days ago
 

@@ -36,7 +36,14 @@ def draft_all(
         side, verdict = boxes.sources[difference.source.lang], difference.verdict
         origin = origin_of(difference.source, side)
         candidate = Candidate(
-            difference, origin, boxes.target, side, writer.policy, verdict, resemblance=resemblance
+            difference,
+            origin,
+            boxes.target,
+            side,
+            writer.policy,
+            verdict,
+            resemblance=resemblance,
+            corpus=boxes.corpus,
         )
         outcome = _drafted(candidate, writer)
         if isinstance(outcome, Candidate):

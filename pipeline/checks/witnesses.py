@@ -103,14 +103,16 @@ def _on_wikidata(target: Fact, statements: Sequence[wikidata.Statement]) -> list
     """The preferred or latest statement. One imported from a Wikipedia is no evidence."""
     wanted = target.attribute.property if target.attribute else ""
     usable = [
-        one for one in statements if one.property == wanted and one.referenced and one.rank != "deprecated"
+        one
+        for one in statements
+        if one.property == wanted and one.referenced and one.rank != "deprecated" and not one.has_ended
     ]
     if not usable:
         return []
     best = max(
         usable, key=lambda one: (one.rank == "preferred", one.point_in_time.year if one.point_in_time else 0)
     )
-    value = _value_of(best.value)
+    value = value_of(best.value)
     if value is None:
         return []
     text = (
@@ -121,7 +123,7 @@ def _on_wikidata(target: Fact, statements: Sequence[wikidata.Statement]) -> list
     return [(WIKIDATA, text + (f" ({best.point_in_time.year})" if best.point_in_time else ""), value)]
 
 
-def _value_of(value: wikidata.Value) -> Value | None:
+def value_of(value: wikidata.Value) -> Value | None:
     match value:
         case wikidata.Quantity() if value.unit in _WIKIDATA_UNITS:
             return Quantity(Decimal(value.amount), _WIKIDATA_UNITS[value.unit])

@@ -121,6 +121,9 @@ class GivenPages:
     def as_of(self, page: Page, moment: datetime) -> str | None:
         return None
 
+    def histories(self, lang: str, pages: Collection[Page]) -> dict[Page, list[Page]]:
+        return {}
+
     def rendered(self, page: Page) -> Infobox | None:
         return None
 

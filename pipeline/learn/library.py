@@ -20,6 +20,7 @@ class LinkTarget:
     title: str
     counterpart: str = ""  # its title in the other language that was asked for
     disambiguation: bool = False
+    item: str = ""  # its id on Wikidata
 
 
 class Library(Protocol):
@@ -52,5 +53,8 @@ class Library(Protocol):
 
     def as_of(self, page: Page, moment: datetime) -> str | None:
         """The page's wikitext then: empty if it did not exist, None if that cannot be known."""
+
+    def histories(self, lang: str, pages: Collection[Page]) -> dict[Page, list[Page]]:
+        """A few earlier versions of each page's first section, newest first, where they can be known."""
 
     def rendered(self, page: Page) -> Infobox | None: ...

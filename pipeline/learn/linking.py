@@ -38,7 +38,7 @@ def with_counterparts(boxes: Boxes, counterparts: Counterparts) -> Boxes:
     sources = {}
     for lang, side in boxes.sources.items():
         articles = counterparts[boxes.library, lang, boxes.lang]
-        relinked = side.relinked(partial(_counterpart, articles=articles))
+        relinked = side.relinked(partial(counterpart, articles=articles))
         sources[lang] = replace(relinked, misleading_links=frozenset(_misleading(side, articles)))
     return replace(boxes, sources=sources)
 
@@ -58,7 +58,7 @@ def _misleading(side: Side, articles: dict[str, LinkTarget]) -> Iterator[str]:
                 yield label
 
 
-def _counterpart(title: str, articles: dict[str, LinkTarget]) -> str:
+def counterpart(title: str, articles: dict[str, LinkTarget]) -> str:
     article = articles.get(title)
     is_usable = article and article.counterpart and not article.disambiguation
     return article.counterpart if article and is_usable else NO_COUNTERPART + title

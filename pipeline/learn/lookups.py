@@ -24,7 +24,7 @@ from pipeline.read.call import Call
 from pipeline.read.html import read_html
 from pipeline.rendering import Rendering
 from pipeline.schema import Schema
-from pipeline.wiki import templates
+from pipeline.wiki import history, templates
 from pipeline.wiki.client import Wikis, link_parameters, links_of
 from pipeline.wiki.errors import ApiError
 from pipeline.wiki.wikidata import Wikidata
@@ -73,12 +73,15 @@ class WikiLibrary:
     def articles(self, lang: str, titles: Collection[str], other_lang: str = "") -> dict[str, LinkTarget]:
         links = link_parameters([other_lang]) if other_lang else {}
         props = ["pageprops", "langlinks"] if other_lang else ["pageprops"]
-        entries = self.wikis[lang].query_pages(titles, prop=props, ppprop="disambiguation", **links)
+        entries = self.wikis[lang].query_pages(
+            titles, prop=props, ppprop=("disambiguation", "wikibase_item"), **links
+        )
         found = {
             title: LinkTarget(
                 entry["title"],
                 links_of(entry).get(other_lang, ""),
                 "disambiguation" in entry.get("pageprops", {}),
+                entry.get("pageprops", {}).get("wikibase_item", ""),
             )
             for title, entry in entries.items()
             if entry and entry.get("ns") == 0 and "tofragment" not in entry
@@ -121,6 +124,9 @@ class WikiLibrary:
         )
         revisions = reply["query"]["pages"][0].get("revisions")
         return revisions[0]["slots"]["main"].get("content") if revisions else ""
+
+    def histories(self, lang: str, pages: Collection[Page]) -> dict[Page, list[Page]]:
+        return history.earlier_leads(self.wikis[lang], [page for page in pages if page.page_id])
 
     def rendered(self, page: Page) -> Infobox | None:
         try:

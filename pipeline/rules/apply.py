@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 
 from pipeline.align.matcher import Matching
 from pipeline.align.matches import Match, RowKey, RowPair, row_pair
-from pipeline.facts import Fact, facts_of
+from pipeline.facts import Fact
 from pipeline.infobox import Infobox
+from pipeline.learn.corpus import Corpus
 from pipeline.message import Message, say
+from pipeline.page import Page
+from pipeline.rules.relating import is_older, read_together, relate
 from pipeline.rules.updates import IN_PRIORITY_ORDER, Mismatch
+from pipeline.schema import Schema
 from pipeline.side import Side
 from pipeline.suggestion import EditType, Rule
 from pipeline.values.base import Relation
-from pipeline.values.compare import compare
-from pipeline.values.measures import fineness
-from pipeline.values.text import spelling
-from pipeline.values.types import Ambiguous, Items, Quantity
+from pipeline.values.types import Items
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +45,15 @@ class Difference:
 
 def find_differences(source: Infobox, target: Infobox, matches: Sequence[Match]) -> list[Difference]:
     """What the source has that the target lacks or has otherwise. A match's `a` is a row of the source."""
-    return list(differences(source, target, facts_of(source), facts_of(target), matches))
+    one, other = (Side(Page(box.lang, "", ""), box, Schema(), None) for box in (source, target))
+    return list(differences(one, other, matches, Corpus()))
 
 
-def differences_under_marks(source: Side, target: Side, matching: Matching) -> Iterator[Difference]:
+def differences_under_marks(
+    source: Side, target: Side, matching: Matching, corpus: Corpus
+) -> Iterator[Difference]:
     """With those of matches that a mark overrules, so that clearing the mark needs no new scan."""
-    boxes = source.box, target.box, source.facts, target.facts
-    for difference in differences(*boxes, matching.matches):
+    for difference in differences(source, target, matching.matches, corpus):
         if difference.match and matching.verdict(difference.match):
             match = matching.without_verdict(difference.match)
             # The mark settles where the value goes, so only other marked matches still compete.
@@ -58,35 +61,33 @@ def differences_under_marks(source: Side, target: Side, matching: Matching) -> I
             yield replace(difference, match=match, other_matches=others, verdict=True)
         else:
             yield difference
-    for difference in differences(*boxes, matching.unmarked) if False in matching.verdicts.values() else ():
+    for difference in (
+        differences(source, target, matching.unmarked, corpus) if False in matching.verdicts.values() else ()
+    ):
         if difference.match and matching.verdict(difference.match) is False:
             yield replace(difference, verdict=False)
 
 
-def agreements(source: Side, target: Side, matches: Sequence[Match]) -> Iterator[tuple[RowPair, bool]]:
+def agreements(
+    source: Side, target: Side, matches: Sequence[Match], corpus: Corpus
+) -> Iterator[tuple[RowPair, bool]]:
     """The matched rows of two templates whose values can be compared, and whether they agree."""
     for match in matches if source.box.template and target.box.template else ():
-        new, old = source.facts[match.a], target.facts[match.b]
-        relation = relate(new.beside(old), old.beside(new)) if old.row.value else Relation.UNKNOWN
+        new, old = read_together(source, target, match, corpus)
+        relation = relate(new, old) if old.row.value else Relation.UNKNOWN
         if relation != Relation.UNKNOWN:
             pair = row_pair(RowKey.of(source.box, new.row), RowKey.of(target.box, old.row))
             yield pair, relation != Relation.DIFFERENT
 
 
-def differences(
-    source: Infobox,
-    target: Infobox,
-    sources: Sequence[Fact],
-    targets: Sequence[Fact],
-    matches: Sequence[Match],
-) -> Iterator[Difference]:
+def differences(source: Side, target: Side, matches: Sequence[Match], corpus: Corpus) -> Iterator[Difference]:
     matches_from, matches_to = Counter(match.a for match in matches), Counter(match.b for match in matches)
     missing = say("The source has this row and the target does not.")
-    for fact in sources:
+    for fact in source.facts:
         if fact.row.value and not matches_from[fact.index]:
             yield Difference(Rule.ROW_TRANSFER, missing, fact)
     for match in matches:
-        new, old = sources[match.a].beside(targets[match.b]), targets[match.b].beside(sources[match.a])
+        new, old = read_together(source, target, match, corpus)
         has_unread_date = new.kind == "date" and not old.row.value and any(map(str.isdigit, new.row.value))
         if not new.row.value or (new.part and new.value == Items(()) and not has_unread_date):
             continue
@@ -101,33 +102,9 @@ def differences(
             yield Difference(Rule.MULTI_MATCH, reason, new, old, match, relation, others)
         elif not old.row.value:
             yield Difference(Rule.ROW_TRANSFER, missing, new, old, match)
-        elif relation not in (Relation.EQUAL, Relation.LESS) and not _is_older(new, old):
-            rule, reason = _first_rule(Mismatch(new, old, relation, source, target))
+        elif relation not in (Relation.EQUAL, Relation.LESS) and not is_older(new, old):
+            rule, reason = _first_rule(Mismatch(new, old, relation, source.box, target.box))
             yield Difference(rule, reason, new, old, match, relation)
-
-
-def relate(source: Fact, target: Fact) -> Relation:
-    new, old = source.value, target.value
-    relation = compare(new, old)
-    # 240 and "240 (loss)" are not known to agree.
-    if relation == Relation.EQUAL and source.reading.remainder != target.reading.remainder:
-        return Relation.UNKNOWN
-    if relation == Relation.UNKNOWN and spelling(source.row.value) == spelling(target.row.value):
-        return Relation.UNKNOWN if isinstance(new, Ambiguous) else Relation.EQUAL
-    # 41,230 in 2024 is news beside 41,000 in 2015, though one rounds to the other.
-    if (
-        relation == Relation.EQUAL
-        and isinstance(new, Quantity)
-        and isinstance(old, Quantity)
-        and _is_older(target, source)
-    ):
-        is_finer = (new.unit, new.currency) == (old.unit, old.currency) and fineness(new) <= fineness(old)
-        return Relation.DIFFERENT if is_finer and new.amount != old.amount else relation
-    return relation
-
-
-def _is_older(one: Fact, other: Fact) -> bool:
-    return bool(one.as_of and other.as_of and other.as_of.after(one.as_of))
 
 
 def _multi_match(source: Fact, target: Fact, relation: Relation, splits: bool) -> Message | None:

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from pipeline.align.matcher import Matching, weakest_match
 from pipeline.align.matches import Match
 from pipeline.facts import Fact
-from pipeline.rules.apply import relate
+from pipeline.learn.corpus import Corpus
+from pipeline.rules.relating import read_together, relate
 from pipeline.side import Side
 from pipeline.suggestion import RowCounts
 from pipeline.values.base import Relation
@@ -15,19 +16,18 @@ from pipeline.values.types import Items
 _GRAVEST_FIRST = ("differ", "missing", "not_compared", "agree")
 
 
-def count_rows(source: Side, target: Side, matching: Matching) -> RowCounts:
+def count_rows(source: Side, target: Side, matching: Matching, corpus: Corpus) -> RowCounts:
     """Each filled row of the source counts once."""
     outcomes = defaultdict(set)
     for match in matching.matches:
         if source.facts[match.a].row.value:
-            outcomes[match.a].add(_outcome(source.facts[match.a], target.facts[match.b], match, matching))
+            outcomes[match.a].add(_outcome(*read_together(source, target, match, corpus), match, matching))
     counts = Counter(min(found, key=_GRAVEST_FIRST.index) for found in outcomes.values())
     counts["not_compared"] += sum(bool(row.value) for row in source.box.rows) - len(outcomes)
     return RowCounts(**counts)
 
 
-def _outcome(source: Fact, target: Fact, match: Match, matching: Matching) -> str:
-    new, old = source.beside(target), target.beside(source)
+def _outcome(new: Fact, old: Fact, match: Match, matching: Matching) -> str:
     relation = relate(new, old) if old.row.value else Relation.UNKNOWN
     if relation in (Relation.EQUAL, Relation.LESS):
         return "agree"
@@ -36,5 +36,7 @@ def _outcome(source: Fact, target: Fact, match: Match, matching: Matching) -> st
     if not old.row.value:
         return "not_compared" if old.row.computed or new.value == Items(()) else "missing"
     # Unread words may be a scale or a unit that would make the two equal.
-    is_unsure = relation == Relation.UNKNOWN or new.reading.remainder != old.reading.remainder
+    is_unsure = relation == Relation.UNKNOWN or (
+        new.reading.remainder != old.reading.remainder and not isinstance(new.value, Items)
+    )
     return "not_compared" if is_unsure else "differ"

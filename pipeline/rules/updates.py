@@ -32,15 +32,27 @@ def time(mismatch: Mismatch) -> Message | None:
 
 
 def trend(mismatch: Mismatch) -> Message | None:
-    new, old, attribute = mismatch.source.value, mismatch.target.value, mismatch.target.attribute
-    if not (attribute and isinstance(new, Quantity) and isinstance(old, Quantity)):
-        return None
-    converted, trends = in_units_of(new, old), data.load("rules")["trends"]
-    if converted and attribute.name in trends["rising"] and converted[0] > old.amount:
+    usual, actual = _directions(mismatch.source, mismatch.target)
+    if usual == actual == 1:
         return say("This figure usually rises with time, and the source's is higher.")
-    if converted and attribute.name in trends["falling"] and converted[0] < old.amount:
+    if usual == actual == -1:
         return say("This figure usually falls with time, and the source's is lower.")
     return None
+
+
+def goes_against_trend(source: Fact, target: Fact) -> bool:
+    usual, actual = _directions(source, target)
+    return usual * actual < 0
+
+
+def _directions(source: Fact, target: Fact) -> tuple[int, int]:
+    """How the figure usually moves, and how the source's value would move it: 1 is up, and 0 unknown."""
+    new, old, attribute = source.value, target.value, target.attribute
+    if not (attribute and isinstance(new, Quantity) and isinstance(old, Quantity)):
+        return 0, 0
+    converted, trends = in_units_of(new, old), data.load("rules")["trends"]
+    usual = (attribute.name in trends["rising"]) - (attribute.name in trends["falling"])
+    return usual, int(converted[0].compare(old.amount)) if converted else 0
 
 
 def append(mismatch: Mismatch) -> Message | None:

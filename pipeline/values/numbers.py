@@ -26,6 +26,7 @@ _OTHER_SIGN = {".": ",", ",": "."}
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
 _SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
 _LARGE_CURRENCIES = {"$", "USD", "EUR", "GBP", "CHF"}
+_LARGEST_SUM = 2 * 10**14  # in those; about twice what the world makes in a year
 MAX_TERMS = 6
 
 
@@ -135,7 +136,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
         terms.append(
             [replace(term, amount=one.amount.scaleb(term.scale), grouped=bool(one.group)) for one in found]
         )
-    readings = terms[0]
+    readings = [reading for reading in terms[0] if not _is_beyond_any_economy(reading)] or terms[0]
     if len(terms) > 1:
         is_clear = all(len(term) == 1 for term in terms)
         total = _compound([term[0] for term in terms], language) if is_clear else None
@@ -143,6 +144,11 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
     sized = (reading for reading in readings if reading.amount.adjusted() < MAX_DIGITS)
     signed = [replace(reading, amount=-reading.amount) if negative else reading for reading in sized]
     return Ambiguous(tuple(signed)) if len(signed) > 1 else next(iter(signed), None)
+
+
+def _is_beyond_any_economy(figure: Quantity) -> bool:
+    """Which settles the point in "$1.191 trillion" on every wiki."""
+    return figure.currency in _LARGE_CURRENCIES and figure.amount > _LARGEST_SUM
 
 
 def numbers_in(text: str, language: Language) -> list[re.Match[str]]:

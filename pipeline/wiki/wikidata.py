@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Literal
 
@@ -16,7 +17,7 @@ WIKIDATA_API = "https://www.wikidata.org/w/api.php"
 ITEM_ID = re.compile(r"Q[1-9][0-9]{0,11}")
 
 YEAR, MONTH, DAY = 9, 10, 11  # Wikibase's precisions; lower ones are decades, centuries and so on
-_POINT_IN_TIME = "P585"
+_POINT_IN_TIME, _START, _END = "P585", "P580", "P582"
 _JULIAN_CALENDAR = "Q1985786"
 # Imported from a Wikimedia project, its URL, inferred from, based on a heuristic, and retrieved.
 _NO_SOURCE = frozenset({"P143", "P4656", "P3452", "P887", "P813"})
@@ -63,6 +64,8 @@ class Statement:
     point_in_time: Time | None
     rank: Literal["preferred", "normal", "deprecated"]
     referenced: bool  # by something other than a wiki
+    start: Time | None = None
+    has_ended: bool = False  # its end is past, or unknown
 
 
 class Wikidata:
@@ -130,14 +133,27 @@ def read_statements(entity: Json) -> list[Statement]:
 def _statement(claim: Json) -> Statement | None:
     if (value := _value(claim["mainsnak"])) is None:
         return None
-    times = map(_value, (claim.get("qualifiers") or {}).get(_POINT_IN_TIME, ()))
+    qualifiers = claim.get("qualifiers") or {}
     return Statement(
         property=claim["mainsnak"]["property"],
         value=value,
-        point_in_time=next((time for time in times if isinstance(time, Time)), None),
+        point_in_time=_time_in(qualifiers, _POINT_IN_TIME),
         rank=claim.get("rank", "normal"),
         referenced=any(map(_is_outside_source, claim.get("references", ()))),
+        start=_time_in(qualifiers, _START),
+        has_ended=_has_ended(qualifiers),
     )
+
+
+def _time_in(qualifiers: Json, name: str) -> Time | None:
+    return next((time for time in map(_value, qualifiers.get(name, ())) if isinstance(time, Time)), None)
+
+
+def _has_ended(qualifiers: Json) -> bool:
+    """An end of "no value" says that it lasts, and a term's end may be entered in advance."""
+    if end := _time_in(qualifiers, _END):
+        return (end.year, end.month or 12, end.day or 31) < date.today().timetuple()[:3]
+    return any(snak.get("snaktype") == "somevalue" for snak in qualifiers.get(_END, ()))
 
 
 def _is_outside_source(reference: Json) -> bool:

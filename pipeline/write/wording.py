@@ -21,6 +21,7 @@ from pipeline.learn.vocabulary import Entry
 from pipeline.marks import LINK, unmark
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
+from pipeline.rules.holders import Holder, have_one_script
 from pipeline.side import Side
 from pipeline.translate import Translator
 from pipeline.values.style import Slot
@@ -74,7 +75,8 @@ class Wording:
         """Raises Unwritable. Empty where the editor has to translate."""
         items = carried_items(self.source)
         is_new = not self.target.row.value and not self.source.part
-        if items and (wikitexts := self._items(items, with_text=is_new and may_be_free_text)):
+        with_text = may_be_free_text and (is_new or isinstance(self.source, Holder))
+        if items and (wikitexts := self._items(items, with_text)):
             # Commas in text that is kept as it is may be part of one name.
             is_kept = wikitexts == [escape(item.text) for item in items] and not are_links(items)
             return write_list(wikitexts, self.slot, in_one_line=is_kept and len(self.source.row.lines) == 1)
@@ -149,7 +151,7 @@ class Wording:
         name = self.names.get(
             (self.source.lang, source_title(item, self.source_side), self.slot.lang), Name()
         )
-        is_kept = stays_as_it_is(
+        is_kept = self._is_name_in_own_script() or stays_as_it_is(
             item.text, self.glossing.copying, self.habits, self.source_side, self.article
         )
         if self.habits.are_codes and not is_kept:
@@ -160,6 +162,11 @@ class Wording:
         if name.label and not (is_kept and self.habits.are_plain and is_surely_copied(self.glossing.copying)):
             return self._label(item, name)
         return self._kept(item) if is_kept else ""
+
+    def _is_name_in_own_script(self) -> bool:
+        """An office-holder's name is not translated, though some wikis respell it."""
+        copying = self.glossing.copying
+        return have_one_script(self.source, self.target) and copying.other <= copying.same + 1
 
     def _linked(self, item: Item) -> str:
         # The articles are asked only where the language link does not say all.

@@ -14,6 +14,7 @@ from pipeline.policy import Policy
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.rules import Difference
+from pipeline.rules.holders import Holder
 from pipeline.side import Side
 from pipeline.suggestion import Change, EditType, Reference, Rule
 from pipeline.translate import Translator
@@ -24,6 +25,7 @@ from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items
 from pipeline.write.changes import FieldEdits, change_of, with_reference
 from pipeline.write.citations import template_for, uses_template
+from pipeline.write.holders import replace_holder
 from pipeline.write.patch import require_patchable
 from pipeline.write.references import citation_of, place_citation
 from pipeline.write.slots import require_like_examples, value_slot
@@ -72,6 +74,8 @@ class Writer:
         wording = Wording(source, source_side, target, self.target, slot, self.corpus, self.names)
         if is_append:
             edits.extend_value(self._extended(difference, added, wording, target, slot))
+        elif isinstance(source, Holder) and isinstance(target, Holder):
+            replace_holder(self._written(source, wording, slot, edits), source, target, slot, edits)
         else:
             wikitext = self._written(source, wording, slot, edits)
             edits.replace_value(wikitext, source.as_of if not isinstance(source.value, Date) else None, slot)

@@ -10,7 +10,7 @@ from pipeline.facts import facts_of
 from pipeline.learn.given import GivenPages
 from pipeline.page import Page
 from pipeline.policy import Policies
-from pipeline.rules.apply import relate
+from pipeline.rules.relating import relate
 from pipeline.scan import Scanner, Subject
 from pipeline.suggestion import Comparison, Suggestion
 from pipeline.values.base import Relation
