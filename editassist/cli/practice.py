@@ -9,6 +9,7 @@ from editassist import config, launcher, sample
 from editassist.practice import articles, tables
 from editassist.practice.farm import Farm, FarmError
 from pipeline.jsonlines import BadInput, read_records
+from pipeline.learn.specimens import Titles
 from pipeline.page import Page
 from pipeline.wiki.exports import read_export
 
@@ -26,6 +27,9 @@ _SHARED_SETTINGS = ("TRANSLATOR", "MINT_URL", "EDITS_PER_MINUTE", "EDITS_PER_DAY
 @click.option(
     "--templates", "templates_file", type=_FILE, help="JSON Lines of lang, title, wikitext and templatedata."
 )
+@click.option(
+    "--subjects", "subjects_file", type=_FILE, help="JSON Lines of titles and redirects, for links."
+)
 @click.option("--tables", "tables_file", type=_FILE, help="JSON Lines of category, entity, lang and rows.")
 @click.option("--opaque", is_flag=True, help="Give the tables' parameters names that mean nothing.")
 def command(
@@ -33,9 +37,12 @@ def command(
     exports: tuple[Path, ...],
     articles_file: Path | None,
     templates_file: Path | None,
+    subjects_file: Path | None,
     tables_file: Path | None,
     opaque: bool,
 ) -> None:
+    if subjects_file and not articles_file:
+        raise click.UsageError("--subjects goes with --articles.")
     launcher.require_free(port)
     home = config.HOME / "practice"
     try:
@@ -43,7 +50,8 @@ def command(
         if templates_file:
             pages += articles.template_pages(read_records(templates_file, articles.TemplateRecord))
         if articles_file:
-            pages += articles.article_pages(read_records(articles_file, articles.ArticleRecord))
+            subjects = read_records(subjects_file, Titles) if subjects_file else ()
+            pages += articles.article_pages(read_records(articles_file, articles.ArticleRecord), subjects)
         if tables_file:
             pages += tables.table_pages(read_records(tables_file, tables.Table), opaque)
         for folder in (config.HOME, home):
@@ -58,6 +66,7 @@ def command(
 def _fill(farm: Farm, pages: list[Page]) -> None:
     click.echo("Loading the practice wikis…", err=True)
     farm.load(sample.pages(), keep_existing=True)
+    farm.share_files(articles.files_in(pages))
     for title in farm.load(pages):
         click.echo(f"Left out, because no page can have this title: {title}", err=True)
     click.echo(

@@ -1,13 +1,17 @@
 """Pages for the farm from JSON Lines files of real articles and templates."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pipeline.learn.specimens import Titles
+from pipeline.marks import FILE_NAME
 from pipeline.page import Page
 
+_BETWEEN_NAMES = re.compile(r"[\[\]{}<>|:=\n]")
 _TEMPLATE_DATA_KEYS = ("description", "params", "paramOrder")
 
 
@@ -31,21 +35,39 @@ class TemplateRecord:
     templatedata: dict[str, Any] | None = None
 
 
-def article_pages(records: Iterable[ArticleRecord]) -> list[Page]:
+def article_pages(records: Iterable[ArticleRecord], subjects: Iterable[Titles] = ()) -> list[Page]:
+    """On the records' wikis, each title of the `subjects` that has no record gets a stub or a redirect."""
     records = list(records)
     titles: dict[str | None, dict[str, str]] = defaultdict(dict)
     for record in records:
         if record.entity:
             titles[record.entity][record.lang] = record.title
-    return [
-        Page(
-            record.lang,
-            record.title,
-            record.wikitext,
-            langlinks={lang: title for lang, title in titles[record.entity].items() if lang != record.lang},
-        )
-        for record in records
-    ]
+    languages = {record.lang for record in records}
+    pages = {(page.lang, page.title): page for one in subjects for page in _stubs(one, languages)}
+    for record in records:
+        stub = pages.get((record.lang, record.title))
+        links = (stub.langlinks if stub else {}) | titles[record.entity]
+        pages[record.lang, record.title] = _linked(record.lang, record.title, record.wikitext, links)
+    return list(pages.values())
+
+
+def _stubs(subject: Titles, languages: Collection[str]) -> Iterator[Page]:
+    titles = {lang: title for lang, title in subject.titles.items() if lang in languages}
+    for lang, title in titles.items():
+        yield from (Page(lang, other, f"#REDIRECT [[{title}]]") for other in subject.redirects.get(lang, ()))
+        yield _linked(lang, title, f"'''{title}'''", titles)
+
+
+def _linked(lang: str, title: str, wikitext: str, titles: dict[str, str]) -> Page:
+    return Page(
+        lang, title, wikitext, langlinks={other: name for other, name in titles.items() if other != lang}
+    )
+
+
+def files_in(pages: Iterable[Page]) -> set[str]:
+    """The files that the pages name, bare or in links."""
+    pieces = {piece.strip() for page in pages for piece in _BETWEEN_NAMES.split(page.wikitext)}
+    return set(filter(FILE_NAME.fullmatch, pieces))
 
 
 def template_pages(records: Iterable[TemplateRecord]) -> list[Page]:

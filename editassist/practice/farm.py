@@ -12,11 +12,13 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from hashlib import sha1
 from pathlib import Path
 from typing import Self
 
 from editassist import config, processes
 from pipeline.page import Page
+from pipeline.read.markup import normal_title
 from pipeline.wiki.client import Json, Wikis
 from pipeline.wiki.languages import is_code, language_links
 from pipeline.wiki.saving import BotPassword
@@ -90,6 +92,12 @@ class Farm:
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return "".join(pool.map(load_wiki, lines)).splitlines()
+
+    def share_files(self, names: Iterable[str]) -> None:
+        """Every wiki will find these files on Commons."""
+        (folder := self.folder / "commons").mkdir(exist_ok=True)
+        for name in names:
+            (folder / sha1(normal_title(name).encode()).hexdigest()).touch()
 
     def _install(self) -> None:
         data = self.folder / "data"

@@ -33,6 +33,9 @@ $wgSecretKey = $farm['secret'];
 $wgUseInstantCommons = $wgPingback = $wgEnableEmail = $wgEnableUploads = false;
 $wgBlacklistSettings = [ 'spam' => [ 'files' => [ __DIR__ . '/spam.txt' ] ] ];
 
+$wgAutoloadClasses['FarmCommons'] = $wgAutoloadClasses['FarmFile'] = __DIR__ . '/Commons.php';
+$wgForeignFileRepos[] = [ 'class' => 'FarmCommons', 'name' => 'shared', 'directory' => "$farmFolder/commons" ];
+
 $wgCacheDirectory = getenv( 'FARM_CACHE' );
 $wgLocalisationCacheConf['store'] = 'array';
 $wgMainCacheType = $wgMessageCacheType = CACHE_ACCEL;
