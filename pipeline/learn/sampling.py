@@ -44,7 +44,8 @@ class Sampler:
     def sample_alone(self, family: Family) -> None:
         """Examples of a template that no pair has brought."""
         since = _fresh_since(family)
-        if self.store.count(family, since=since) < THIN:
+        was_sampled = (noted(self.store, ("sampled", family.template), float) or 0.0) >= since
+        if not was_sampled and self.store.count(family, since=since) < THIN:
             self._try(("alone", family.template), since, partial(self._articles, family, "", since))
 
     def _once(self, key: object, since: float, step: Callable[[], None]) -> float:
@@ -97,6 +98,7 @@ class Sampler:
             there = {title: page for title, page in pages.items() if page and page.title == title}
             self.store.forget([(lang, title) for title in pages.keys() - there.keys()])
             keep_pages(self.store, there.values(), [third])
+            note(self.store, ("sampled", family.template), time.time())
 
         def fetch_counterparts() -> None:
             ours = self.store.find([(lang, title) for title in chosen if chosen[title]])
