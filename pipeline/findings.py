@@ -28,6 +28,7 @@ class Severity(StrEnum):
 class Moment(Flag):
     """When a check can run. Its function is given a `Candidate`, unless another type is named here."""
 
+    UNMATCHED = auto()  # in a scan, on the `Fact` of a source row that has no counterpart
     SCREEN = auto()  # in a scan, before anything is written
     WRITE = auto()  # in a scan, on our own wording; the finding lapses when an editor rewords it
     SCAN = auto()  # in a scan, once the value is written

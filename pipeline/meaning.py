@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 import regex
 
@@ -54,30 +55,51 @@ class Meaning:
         return any(qualifier.local for qualifier in self.qualifiers)
 
 
+class _Clues(NamedTuple):
+    """All that a value says of its row's meaning, so that most articles share one row's answer."""
+
+    has_figure: bool | None  # None for a blank
+    qualifiers: frozenset[Qualifier]
+    shape: str
+
+
 def meaning_of(row: Row, lang: str) -> Meaning:
     # A label written in the page replaces the parameter's name, which outranks a rendered label.
     parameter = "" if row.field(Role.LABEL) else row.parameter
     end = MAX_NAME_CHARACTERS + 1  # enough to see that a text is too long to say anything
-    return _meaning(parameter[:end], row.label[:end], row.header[:end], row.value[:end], lang)
+    return _meaning(parameter[:end], row.label[:end], row.header[:end], _clues(row.value[:end], lang), lang)
 
 
-@lru_cache(maxsize=20_000)
-def _meaning(parameter_name: str, label_text: str, header: str, value: str, lang: str) -> Meaning:
+@lru_cache(maxsize=50_000)
+def _clues(value: str, lang: str) -> _Clues:
+    if not value:
+        return _Clues(None, frozenset(), "")
+    shape = next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), "")
+    outside = BRACKETS.sub("", value)
+    is_lone_figure = (
+        outside != value and len(value) <= MAX_NAME_CHARACTERS and len(_FIGURE.findall(outside)) == 1
+    )
+    qualifiers = _in_brackets(value, lang) if is_lone_figure else frozenset()
+    return _Clues(any(map(str.isdigit, outside)), qualifiers, shape)
+
+
+@lru_cache(maxsize=50_000)
+def _meaning(parameter_name: str, label_text: str, header: str, value: _Clues, lang: str) -> Meaning:
     parameter = _read(parameter_name, lang)
     if parameter.entry:  # a row that several parameters feed has its parameter's name added to the label
         label_text = label_text.removesuffix(f" ({glossary.in_words(parameter_name)})")
     label = _label(label_text, header, lang)
     name = _most_telling(parameter, label)
-    senses = _fitting(name.entry.attributes, value) if name.entry else ()
+    senses = _fitting(name.entry.attributes, value.has_figure) if name.entry else ()
     qualifiers = name.qualifiers
     # "First published" over `released` is a wiki's wording, but "Metro" over a figure is another figure.
     if all(sense.kind in FIGURE_KINDS for sense in senses):
-        qualifiers = parameter.qualifiers | label.qualifiers | _in_value(value, lang)
+        qualifiers = parameter.qualifiers | label.qualifiers | value.qualifiers
         name = _narrower(parameter, label) or name
     if name.entry and name.attributes and (found := with_qualifiers(senses, qualifiers)):
         return Meaning(name, qualifiers, found, HitKind.OWN if name.entry.is_own else HitKind.COPIED)
-    if shape := next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), ""):
-        return Meaning(name, qualifiers, (glossary.attributes()[shape],), HitKind.SHAPE)
+    if value.shape:
+        return Meaning(name, qualifiers, (glossary.attributes()[value.shape],), HitKind.SHAPE)
     return Meaning(name, qualifiers)
 
 
@@ -139,19 +161,16 @@ def _beyond_date_or_unit(text: str, lang: str) -> str:
     return "" if is_unit and not qualifiers else text
 
 
-def _in_value(value: str, lang: str) -> frozenset[Qualifier]:
+def _in_brackets(value: str, lang: str) -> frozenset[Qualifier]:
     """The part that a lone figure is of, as in "4,500,000 (metro, 2020)"."""
-    if len(value) > MAX_NAME_CHARACTERS or len(_FIGURE.findall(BRACKETS.sub("", value))) != 1:
-        return frozenset()
     asides = (_read(f"({aside})", lang) for aside in BRACKETS.findall(value))
     plain = (aside for aside in asides if all(piece.qualifier for piece in aside.pieces))
     return frozenset(qualifier for aside in plain for qualifier in aside.qualifiers if not qualifier.unsaid)
 
 
-def _fitting(senses: tuple[Attribute, ...], value: str) -> tuple[Attribute, ...]:
+def _fitting(senses: tuple[Attribute, ...], has_figure: bool | None) -> tuple[Attribute, ...]:
     """A "rank" with a figure is a place in a list, and one without is a soldier's."""
-    if len(senses) < 2 or not value:
+    if len(senses) < 2 or has_figure is None:
         return senses
-    has_figure = any(map(str.isdigit, BRACKETS.sub("", value)))
     wrong_kinds = {"entity", "entities"} if has_figure else FIGURE_KINDS
     return tuple(sense for sense in senses if sense.kind not in wrong_kinds) or senses

@@ -15,4 +15,4 @@ class Message:
 
 
 def say(text: str, /, **values: object) -> Message:
-    return Message(text, {name: str(value) for name, value in values.items()})
+    return Message(text, {name: str(value) for name, value in values.items()} if values else {})

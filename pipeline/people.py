@@ -25,9 +25,9 @@ _WILDCARDS = {"#": r"(\d{1,4})", "*": ".*"}
 def needs_reference(article: Side, source: Side, value: Value, was_needed: bool = False) -> bool:
     """Whether `value` may not be saved without a reference. `was_needed` is an earlier scan's answer."""
     is_its_own_source = isinstance(value, Url | File)
-    if is_its_own_source or not (is_filed_as_living(article) or may_be_alive(article)):
+    if is_its_own_source or not (was_needed or is_person(article, source)):
         return False
-    return was_needed or is_person(article, source)
+    return is_filed_as_living(article) or may_be_alive(article)
 
 
 def is_person(article: Side, *sources: Side) -> bool:
@@ -100,10 +100,15 @@ def _patterns(key: str, lang: str) -> list[re.Pattern[str]]:
     return [re.compile("".join(_WILDCARDS.get(sign, re.escape(sign)) for sign in name)) for name in names]
 
 
+@lru_cache(maxsize=64)
+def _categories(page: Page) -> list[str]:
+    return [_plain(name) for name in categories_of(page.wikitext, page.lang) if len(name) < 256]
+
+
 @lru_cache(maxsize=256)
 def _filed(page: Page, key: str) -> list[re.Match[str]]:
     """The page's categories that are in one of the lists."""
-    names = [_plain(name) for name in categories_of(page.wikitext, page.lang) if len(name) < 256]
+    names = _categories(page)
     patterns = _patterns(key, page.lang)
     return list(filter(None, (pattern.fullmatch(name) for name in names for pattern in patterns)))
 
@@ -129,21 +134,31 @@ def _is_biography(page: Page) -> bool:
 
 
 def _is_named(side: Side, key: str) -> bool:
-    template = side.box.template  # in lower case too, since some alphabets write capitals inside a word
+    return _has_listed_word(side.box.template, key, side.page.lang)
+
+
+@lru_cache(maxsize=2048)
+def _has_listed_word(template: str, key: str, lang: str) -> bool:
+    # In lower case too, since some alphabets write capitals inside a word.
     words = {(word,) for word in (*glossary.words(template), *glossary.words(template.lower()))}
-    return any(glossary.words(name) in words for name in _listed(key, side.page.lang))
+    return any(glossary.words(name) in words for name in _listed(key, lang))
+
+
+@lru_cache(maxsize=50_000)
+def _is_row_of_a_group(parameter: str, lang: str) -> bool:
+    return spelling(parameter) in map(spelling, _listed("group_rows", lang))
 
 
 def _has_personal_row(side: Side) -> bool:
     """Taxa, alphabets and gods have children too."""
-    meanings = (meaning for fact in side.facts for meaning in fact.meanings)
-    return any(meaning.personal and meaning.name != "children" for meaning in meanings)
+    return any(meaning.personal and meaning.name != "children" for meaning in side.attributes)
 
 
 def _is_box_of_no_person(side: Side) -> bool:
     if _is_named(side, "group_boxes") and not _is_named(side, "person_boxes"):
         return True
-    names = {spelling(name) for name in _listed("group_rows", side.page.lang)}
-    has_such_a_row = any(row.value and spelling(row.parameter) in names for row in side.box.rows)
+    has_such_a_row = any(
+        row.value and _is_row_of_a_group(row.parameter, side.page.lang) for row in side.box.rows
+    )
     # A solo artist's box may list the members of the backing band.
     return has_such_a_row and not (_is_named(side, "person_boxes") and side.stating("birth_date"))

@@ -30,6 +30,7 @@ from pipeline.learn.reading import (
     AllBoxes,
     Boxes,
     Located,
+    ReadSources,
     learn_corpora,
     learn_schemas,
     read_boxes,
@@ -133,7 +134,10 @@ class Scanner:
             self.library.study([boxes for one in _open(located) if (boxes := one.own_boxes)], pages)
         schemas = learn_schemas(_open(located))
         corpora = learn_corpora(_open(located))
-        return _each(located, lambda subject: read_boxes(subject, schemas, corpora[subject.corpus_key]))
+        sources: ReadSources = {}
+        return _each(
+            located, lambda subject: read_boxes(subject, schemas, corpora[subject.corpus_key], sources)
+        )
 
     def _compare(self, paired: Sequence[Boxes]) -> list[Comparison]:
         renderings = unknown.learn_renderings(paired)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pipeline import glossary
@@ -29,6 +29,8 @@ class Side:
     schema: Schema
     call: Call | None  # None for a box read from the rendered page
     misleading_links: frozenset[str] = frozenset()  # labels that do not name the article that they lead to
+    # Copies share this list, so that what is worked out from a row outlasts a change to another's links.
+    latest_facts: list[Fact] = field(default_factory=list, compare=False, repr=False)
 
     @property
     def is_own_box(self) -> bool:
@@ -37,7 +39,18 @@ class Side:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        return facts_of(self.box)
+        latest, rows = self.latest_facts, self.box.rows
+        if len(latest) == len(rows) and all(map(_reads_alike, latest, rows)):
+            pairs = zip(latest, rows, strict=True)
+            latest[:] = [fact if fact.row is row else replace(fact, row=row) for fact, row in pairs]
+        else:
+            latest[:] = facts_of(self.box)
+        return latest.copy()
+
+    @cached_property
+    def attributes(self) -> set[glossary.Attribute]:
+        """Of its blank rows too."""
+        return {meaning for fact in self.facts for meaning in fact.meanings}
 
     @cached_property
     def prose(self) -> str:
@@ -74,7 +87,7 @@ class Side:
         return [
             fact
             for fact in self.facts
-            if fact.row.value and fact.attribute and fact.attribute.is_or_holds(wanted)
+            if fact.meanings and fact.row.value and fact.attribute and fact.attribute.is_or_holds(wanted)
         ]
 
     def relinked(self, new_title: Callable[[str], str]) -> "Side":
@@ -85,7 +98,12 @@ class Side:
 
         def relink(row: Row) -> Row:
             marked = LINK.sub(swap, row.marked)
-            return replace(row, marked=marked, links=page_links(marked))
+            return row if marked == row.marked else replace(row, marked=marked, links=page_links(marked))
 
-        rows = tuple(relink(row) if row.links else row for row in self.box.rows)
+        rows = tuple([relink(row) if row.links else row for row in self.box.rows])
         return self if rows == self.box.rows else replace(self, box=replace(self.box, rows=rows))
+
+
+def _reads_alike(fact: Fact, row: Row) -> bool:
+    old = fact.row
+    return old is row or (old.fields is row.fields and (old.label, old.value) == (row.label, row.value))

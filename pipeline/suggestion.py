@@ -10,6 +10,8 @@ from pipeline.findings import Finding, Severity
 from pipeline.infobox import BoxMark, Infobox
 from pipeline.message import Message
 
+LEFT_OUT_CHARACTERS = 200
+
 
 class Rule(StrEnum):
     """The update rules of InfoSync (Khincha et al. 2023, §4.2), in priority order."""
@@ -150,7 +152,9 @@ class LeftOut:
 
     @classmethod
     def of(cls, origin: Origin, finding: Finding) -> "LeftOut":
-        return cls(origin.lang, origin.label, origin.value[:200], finding.check, finding.message)
+        return cls(
+            origin.lang, origin.label, origin.value[:LEFT_OUT_CHARACTERS], finding.check, finding.message
+        )
 
 
 class Result(StrEnum):

@@ -18,6 +18,9 @@ _OF_AN_OFFICE = {"predecessor", "successor"}
 
 def in_same_group(source: Fact, source_side: Side, target: Fact, target_side: Side) -> bool:
     """Each wiki numbers its groups in its own order, so another of their rows has to agree."""
+    sides = (source_side, target_side)
+    if not (_number(source) or _number(target) or any(_has_head(side) for side in sides)):
+        return True
     (one, one_heads), (other, other_heads) = _group(source, source_side), _group(target, target_side)
     if one_heads or other_heads:
         pairs = [(a, b) for a in one_heads or one for b in other_heads or other]
@@ -26,6 +29,10 @@ def in_same_group(source: Fact, source_side: Side, target: Fact, target_side: Si
     else:
         return True
     return any(b.row.value and compare(a.value, b.value) == Relation.EQUAL for a, b in pairs)
+
+
+def _has_head(side: Side) -> bool:
+    return any(attribute.heads_group for attribute in side.attributes)
 
 
 def _is_numbered_member(fact: Fact, others: list[Fact], side: Side) -> bool:

@@ -25,27 +25,26 @@ PROSE_AGREES = say("The article's own text gives this value too.")
 
 
 def prose_notes(candidate: Candidate) -> tuple[Message, ...]:
-    text, lang = _plain(candidate.article.prose[:PROSE_CHARACTERS]), candidate.target.lang
-    return (PROSE_AGREES,) if _states(text, candidate.written.value, lang) else ()
+    is_stated = _states(candidate.article.prose, candidate.written.value, candidate.target.lang)
+    return (PROSE_AGREES,) if is_stated else ()
 
 
 @check("prose", Severity.WARNS, Moment.ALWAYS)
 def prose(candidate: Candidate) -> Iterator[Message]:
-    text, lang = _plain(candidate.article.prose[:PROSE_CHARACTERS]), candidate.target.lang
-    new = candidate.written.value
+    text, lang, new = candidate.article.prose, candidate.target.lang, candidate.written.value
     if _states(text, new, lang):
         return
     if candidate.edit_type == EditType.SUBSTITUTION and _states(text, candidate.target.value, lang):
         yield say("The article's text still gives the old value.")
-    elif isinstance(new, Date) and new.day and any(_dates(text[:LEAD_CHARACTERS], new.year, lang)):
+    elif isinstance(new, Date) and new.day and any(_dates(_plain(text)[:LEAD_CHARACTERS], new.year, lang)):
         yield say("The article's opening gives another day in %(year)s.", year=new.year)
-    elif isinstance(new, Date) and _first_year(text, candidate.target) not in (None, new.year):
+    elif isinstance(new, Date) and _first_year(_plain(text), candidate.target) not in (None, new.year):
         yield say("The article's opening gives another year.")
 
 
 @lru_cache(maxsize=8)  # an article's candidates are checked one after another
 def _plain(wikitext: str) -> str:
-    return normalise(re.sub(r"\[\[|\]\]", "", wikitext).replace("&nbsp;", " "))
+    return normalise(wikitext[:PROSE_CHARACTERS].replace("[[", "").replace("]]", "").replace("&nbsp;", " "))
 
 
 def _first_year(text: str, target: Fact) -> int | None:
@@ -58,16 +57,18 @@ def _first_year(text: str, target: Fact) -> int | None:
 
 
 @lru_cache(maxsize=64)
-def _states(text: str, value: Value, lang: str) -> bool:
+def _states(wikitext: str, value: Value, lang: str) -> bool:
     match value:
         case Quantity() if value.amount >= SMALLEST_TELLING and not value.scale:
             last_digits = f"{value.amount:f}"[-2:]
-            numbers = (found[0] for found in NUMBER.finditer(text) if found[0].endswith(last_digits))
+            numbers = (
+                found[0] for found in NUMBER.finditer(_plain(wikitext)) if found[0].endswith(last_digits)
+            )
             return any(numeral.amount == value.amount for number in numbers for numeral in numerals(number))
         case Date() if value.day:
-            return value in _dates(text, value.year, lang)
+            return value in _dates(_plain(wikitext), value.year, lang)
         case Items() if value.items and all(item.link for item in value.items):
-            return all(item.link in text for item in value.items)
+            return all(item.link in _plain(wikitext) for item in value.items)
     return False
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pipeline.checks.candidate import Candidate
+from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.read.call import EMBEDDED
 
 
-@check("embedded-box", Severity.LEAVES_OUT, Moment.SCREEN)
-def embedded_box(candidate: Candidate) -> Iterator[Message]:
-    if EMBEDDED in candidate.source.row.parameter and candidate.difference.target is None:
+@check("embedded-box", Severity.LEAVES_OUT, Moment.UNMATCHED)
+def embedded_box(source: Fact) -> Iterator[Message]:
+    if EMBEDDED in source.row.parameter:
         yield say("The row is in an embedded box about a part or a side of the subject, not the whole.")

@@ -14,29 +14,45 @@ from pipeline.read.value_parts import has_doubted_reference
 from pipeline.rules import Difference
 from pipeline.values.types import File, Offset
 
+NO_PARAMETER = say("The target's template has no known parameter for this row.")
+
+
+@check("local", Severity.LEAVES_OUT, Moment.UNMATCHED)
+def local_row(fact: Fact) -> Iterator[Message]:
+    if fact.meaning.has_local_qualifier or any(sense.local for sense in fact.meanings):
+        yield say("Each wiki words this row in its own way.")
+
+
+@check("derived", Severity.LEAVES_OUT, Moment.UNMATCHED)
+def derived_row(fact: Fact) -> Iterator[Message]:
+    if any(attribute.derived for attribute in (*fact.meanings, *fact.meaning.name.mentioned)):
+        yield say("Each wiki works this out from its own figures.")
+
+
+@check("no-parameter", Severity.LEAVES_OUT, Moment.UNMATCHED)
+def no_counterpart(fact: Fact) -> Iterator[Message]:
+    yield NO_PARAMETER
+
 
 @check("local", Severity.LEAVES_OUT, Moment.SCREEN)
 def local(candidate: Candidate) -> Iterator[Message]:
     rows = (candidate.source, candidate.target)
     if isinstance(candidate.source.value, Offset) and not candidate.target.row.value:
         return  # unlike a time zone's name
-    if any(fact.meaning.has_local_qualifier or any(sense.local for sense in fact.meanings) for fact in rows):
-        yield say("Each wiki words this row in its own way.")
+    for fact in rows:
+        yield from local_row(fact)
 
 
 @check("derived", Severity.LEAVES_OUT, Moment.SCREEN)
 def derived(candidate: Candidate) -> Iterator[Message]:
-    rows = (candidate.source, candidate.target)
-    if any(
-        attribute.derived for fact in rows for attribute in (*fact.meanings, *fact.meaning.name.mentioned)
-    ):
-        yield say("Each wiki works this out from its own figures.")
+    for fact in (candidate.source, candidate.target):
+        yield from derived_row(fact)
 
 
 @check("no-parameter", Severity.LEAVES_OUT, Moment.SCREEN)
 def no_parameter(candidate: Candidate) -> Iterator[Message]:
     if candidate.target.row.field() is None:
-        yield say("The target's template has no known parameter for this row.")
+        yield NO_PARAMETER
 
 
 @check("sensitive", Severity.LEAVES_OUT, Moment.SCREEN)

@@ -21,7 +21,7 @@ from pipeline.learn.reading import Boxes
 from pipeline.people import needs_reference
 from pipeline.rules import Difference
 from pipeline.side import Side
-from pipeline.suggestion import LeftOut, Origin, Suggestion
+from pipeline.suggestion import LEFT_OUT_CHARACTERS, LeftOut, Origin, Suggestion
 from pipeline.values.types import Date, Items, Quantity, Url, Value
 from pipeline.values.types.url import host
 from pipeline.wiki.wikidata import Statement
@@ -33,6 +33,9 @@ def draft_all(
 ) -> tuple[list[Candidate], list[LeftOut]]:
     candidates, left_out = [], []
     for difference in differences:
+        if difference.target is None:  # most rows, so their values are not even read
+            left_out.append(_left_out(difference.source, next(run(Moment.UNMATCHED, difference.source))))
+            continue
         side, verdict = boxes.sources[difference.source.lang], difference.verdict
         origin = origin_of(difference.source, side)
         candidate = Candidate(
@@ -49,7 +52,7 @@ def draft_all(
         if isinstance(outcome, Candidate):
             candidates.append(outcome)
         elif verdict is not False:  # the row is accounted for without its overruled match
-            left_out.append(LeftOut.of(replace(origin, value=difference.source.row.value), outcome))
+            left_out.append(_left_out(difference.source, outcome))
     return candidates, left_out
 
 
@@ -72,6 +75,11 @@ def suggest_all(
         )
         suggestions.append(_suggestion(heard))
     return sorted(suggestions, key=lambda suggestion: (suggestion.withheld, -suggestion.score))
+
+
+def _left_out(source: Fact, finding: Finding) -> LeftOut:
+    value = source.row.value[:LEFT_OUT_CHARACTERS]
+    return LeftOut(source.lang, source.row.label, value, finding.check, finding.message)
 
 
 def _drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:

@@ -25,9 +25,10 @@ def hidden_comment(candidate: Candidate) -> Iterator[Message]:
     row, call = candidate.target.row, candidate.article.call
     own = [comment for field in row.fields for comment in comments(field.wikitext)]
     # A comment elsewhere in the box counts if it sets the parameter, or has a sentence about it.
-    about = re.compile(rf"(?<!\w){re.escape(row.parameter)}(?:\s*= *[^\s|<-]|(?: [^\W\d]+){{3}})")
+    about = rf"(?<!\w){re.escape(row.parameter)}(?:\s*= *[^\s|<-]|(?: [^\W\d]+){{3}})"
     in_box = comments(candidate.article.page.wikitext[call.start : call.end]) if call else []
-    if text := _words_of([*own, *filter(about.search, in_box)]):
+    elsewhere = (comment for comment in in_box if row.parameter in comment and re.search(about, comment))
+    if text := _words_of([*own, *elsewhere]):
         yield say("The parameter has a hidden comment: “%(text)s”", text=text)
     # A source's comment that shows a template is only advice on how to fill the parameter in.
     if text := _words_of([comment for comment in comments(candidate.origin.wikitext) if "{{" not in comment]):

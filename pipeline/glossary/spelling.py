@@ -27,6 +27,7 @@ def words(name: str) -> Words:
     return tuple(WORD.findall(unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", folded))))
 
 
+@lru_cache(maxsize=50_000)
 def spelling(name: str) -> str:
     """Equal for "Birth date", "birth_date" and "birthdate"."""
     return "".join(words(name))

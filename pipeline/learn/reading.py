@@ -17,6 +17,7 @@ from pipeline.schema import Schema
 from pipeline.side import Side
 
 Schemas = Mapping[tuple[Library, str], Mapping[str, Schema]]  # by library and language, then by template
+ReadSources = dict[tuple[Page, Corpus], list[Side]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,11 @@ def learn_corpora(subjects: Sequence[Located]) -> dict[tuple[Library, str, str],
     return {key: key[0].corpus(found) for key, found in boxes.items()}
 
 
-def read_boxes(subject: Located, schemas: Schemas, corpus: Corpus) -> AllBoxes:
-    """A source without an infobox is dropped."""
+def read_boxes(
+    subject: Located, schemas: Schemas, corpus: Corpus, read_before: ReadSources | None = None
+) -> AllBoxes:
+    """A source without an infobox is dropped. `read_before` is for subjects that may share a source."""
+    read = {} if read_before is None else read_before
 
     def sides(page: Page, calls: Sequence[Call], with_unused: bool) -> Iterator[Side]:
         for call in calls:
@@ -98,7 +102,9 @@ def read_boxes(subject: Located, schemas: Schemas, corpus: Corpus) -> AllBoxes:
 
     sources: dict[str, Sequence[Side]] = {}
     for page, calls in subject.sources:
-        found = list(sides(page, calls, with_unused=False))
+        if (page, corpus) not in read:
+            read[page, corpus] = list(sides(page, calls, with_unused=False))
+        found = list(read[page, corpus])
         own = (
             found[0] if calls and not calls[0].heading else Side(page, Infobox(page.lang, ()), Schema(), None)
         )

@@ -18,6 +18,8 @@ def with_companions(rows: list[Row], fields: Mapping[str, Field], lang: str) -> 
 def _with_halves(rows: list[Row], fields: Mapping[str, Field]) -> list[Row]:
     """`height_ft` beside `height_in` is half a figure, which only the template puts together."""
     inches = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("in",), ("inch",))}
+    if not inches:
+        return rows
     feet = {words[:-1] for words in map(glossary.words, fields) if words[-1:] in (("ft",), ("feet",))}
     halves = {(*stem, unit) for stem in inches & feet for unit in ("ft", "feet", "in", "inch")}
     return [replace(row, computed=True) if glossary.words(row.parameter) in halves else row for row in rows]
@@ -61,7 +63,9 @@ def _named_with(key: str, fields: Mapping[str, Field], lang: str) -> list[tuple[
     """The filled fields whose name starts or ends with a listed word: the name, its rest and the value."""
     listed, found = glossary.listed_words(key, lang), []
     for name, field in fields.items():
-        words = glossary.words(name) if field.wikitext else ()
+        if not field.wikitext:
+            continue
+        words = glossary.words(name)
         rest = words[:-1] if words[-1:] in listed else words[1:] if words[:1] in listed else ()
         if rest and (text := shown(field.wikitext, lang).text):
             found.append((name, " ".join(rest), text))

@@ -79,7 +79,8 @@ def without(text: str, *tags: str, gap: str = "") -> str:
 
 
 def comments(text: str) -> list[str]:
-    return [text[island.start : island.end] for island in islands(text) if island.tag == "!--"]
+    found = islands(text) if "<!--" in text else ()
+    return [text[island.start : island.end] for island in found if island.tag == "!--"]
 
 
 def template_spans(masked: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:

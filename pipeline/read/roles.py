@@ -1,9 +1,10 @@
 """Which parameters serve another: its date, its reference or its label."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from pipeline import glossary
@@ -44,6 +45,7 @@ def is_orphan_helper(name: str, lang: str) -> bool:
     )
 
 
+@lru_cache(maxsize=50_000)
 def dates_whole_box(name: str, lang: str) -> bool:
     """As the German "Stand" does."""
     return all(_parts(name, lang) in listed_words(key, lang) for key in ("as_of", "as_of_alone"))
@@ -60,19 +62,41 @@ class _Parameters:
         self.stems = {name: _parts(name, lang) for name in values if not is_layout(name, lang)}
         self.owners = {name: stem for name, stem in self.stems.items() if not _possible_roles(name, lang)}
 
+    @cached_property
+    def _owners_by_key(self) -> dict[object, list[tuple[int, str]]]:
+        """With their places, by their words in any order and by their meanings."""
+        found = defaultdict(list)
+        for place, name in enumerate(self.owners):
+            for key in _keys(name, self.lang):
+                found[key].append((place, name))
+        return found
+
+    @cached_property
+    def _names_by_stem(self) -> dict[Words, list[str]]:
+        """By what the name of a parameter that labels them may come down to."""
+        found = defaultdict(list)
+        for name, parts in self.stems.items():
+            for stem in _labelled_as(parts, self.lang):
+                found[stem].append(name)
+        return found
+
     def services(self) -> dict[str, Service]:
         services: dict[str, Service] = {}
-        for name in self.stems:
+        for name in (name for name in self.stems if name not in self.owners):
             for role, stem in _possible_roles(name, self.lang):
                 if (owner := self._served_by(name, role, stem)) and owner not in services:
                     services[name] = Service(owner, role)
                     break
         dated = {service.owner for service in services.values() if service.role == Role.AS_OF}
         for figure, name in pairwise(self.owners):
-            if figure not in dated and self._is_date_by_shape(name, figure):
+            if self.values[name] and figure not in dated and self._is_date_by_shape(name, figure):
                 services[name] = Service(figure, Role.AS_OF)
         for name in self.owners:
-            if name not in services and (owner := self._sourced_by_shape(name)):
+            if (
+                "<ref" in self.values[name]
+                and name not in services
+                and (owner := self._sourced_by_shape(name))
+            ):
                 services[name] = Service(owner, Role.REFERENCE)
         return services
 
@@ -91,8 +115,7 @@ class _Parameters:
 
     def _sourced_by_shape(self, name: str) -> str | None:
         """Another parameter's name and a word that we do not know, holding references alone."""
-        wikitext = self.values[name]
-        if "<ref" not in wikitext or without(wikitext, "!--", "ref").strip() or meanings(name, self.lang):
+        if without(self.values[name], "!--", "ref").strip() or meanings(name, self.lang):
             return None
         return next(
             (owner for owner, stem in self.owners.items() if stem and stem == self.owners[name][:-1]), None
@@ -100,15 +123,12 @@ class _Parameters:
 
     def _is_date_by_shape(self, name: str, figure: str) -> bool:
         """The figure's name and a few short words, holding a recent year, as in `população_em = 2015`."""
+        if not _names_a_changing_figure(figure, self.lang):
+            return False
         rest = _remove(self.stems[name], self.stems[figure])
         is_named_so = rest and all(word.isalpha() and len(word) <= 4 for word in rest)
         is_known = meanings(name, self.lang) or glossary.read_name(" ".join(rest or ()), self.lang).qualifiers
-        return bool(
-            is_named_so
-            and not is_known
-            and _RECENT_YEAR.fullmatch(self._text(name))
-            and _names_a_changing_figure(figure, self.lang)
-        )
+        return bool(is_named_so and not is_known and _RECENT_YEAR.fullmatch(self._text(name)))
 
     def _is_figure(self, name: str) -> bool:
         if meanings(name, self.lang):
@@ -116,14 +136,9 @@ class _Parameters:
         return bool(_FIGURE.match(self._text(name))) or not self._text(name)
 
     def _owner(self, role: Role, stem: Words) -> str | None:
-        wanted = set(meanings(" ".join(stem), self.lang))
-        candidates = [
-            name
-            for name, parts in self.owners.items()
-            if stem
-            and (sorted(parts) == sorted(stem) or not wanted.isdisjoint(meanings(name, self.lang)))
-            and (role != Role.AS_OF or self._is_figure(name))
-        ]
+        keys = (tuple(sorted(stem)), *meanings(" ".join(stem), self.lang)) if stem else ()
+        named = sorted({owner for key in keys for owner in self._owners_by_key.get(key, ())})
+        candidates = [name for _, name in named if role != Role.AS_OF or self._is_figure(name)]
         return max(
             candidates, key=lambda name: (bool(self._text(name)), self.owners[name] == stem), default=None
         )
@@ -145,7 +160,8 @@ class _Parameters:
         # "name" is both: the label in blank_name/blank_info, and the value in leader_title/leader_name.
         names_a_value = bool(_stems_without(label, "labelled", lang))
         labels_a_date = stem in _stems_without(label, "date_label", lang)
-        for name, parts in self.stems.items():
+        for name in self._names_by_stem.get(stem, ()):
+            parts = self.stems[name]
             if labels_a_date and stem == _remove(parts, ("date",)):
                 return name
             if name == label_name or meanings(name, lang):
@@ -162,6 +178,18 @@ def _names_a_figure(name: str, lang: str) -> bool:
     return any(attribute.kind in FIGURE_KINDS for attribute in meanings(name, lang))
 
 
+@lru_cache(maxsize=50_000)
+def _keys(name: str, lang: str) -> tuple[object, ...]:
+    return tuple(sorted(_parts(name, lang))), *meanings(name, lang)
+
+
+@lru_cache(maxsize=50_000)
+def _labelled_as(parts: Words, lang: str) -> set[Words]:
+    stems = (parts, _remove(parts, ("date",)), *_stems_without(parts, "labelled", lang))
+    return {stem for stem in stems if stem is not None}
+
+
+@lru_cache(maxsize=50_000)
 def _names_a_changing_figure(name: str, lang: str) -> bool:
     return any(attribute.changes and attribute.kind in FIGURE_KINDS for attribute in meanings(name, lang))
 
@@ -173,6 +201,8 @@ def _parts(name: str, lang: str) -> Words:
 
 
 def _remove(parts: Words, phrase: Words) -> Words | None:
+    if phrase and phrase[0] not in parts:
+        return None
     for index in range(len(parts) - len(phrase) + 1):
         if parts[index : index + len(phrase)] == phrase:
             return parts[:index] + parts[index + len(phrase) :]

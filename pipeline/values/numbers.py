@@ -62,6 +62,8 @@ def decimal_signs(texts: Iterable[str]) -> frozenset[str]:
     """The decimal signs that a box shows: in a value that is one unmistakable number, or by its grouping."""
     signs = set()
     for text in texts:
+        if "." not in text and "," not in text:
+            continue
         if NUMBER.fullmatch(text) and len(readings := numerals(text)) == 1:
             signs.add(readings[0].decimal)
         signs.update(map(_OTHER_SIGN.get, _MILLIONS.findall(text)))
