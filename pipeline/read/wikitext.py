@@ -66,10 +66,11 @@ def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
         helpers.setdefault(service.owner, []).append(replace(fields[name], role=service.role))
+    labelled = {service.owner for service in services.values() if service.role == Role.LABEL}
     rows = (
         _row(field, helpers.get(name, []), schema, lang)
         for name, field in fields.items()
-        if name not in services and (not call.template or _is_content(field, schema, lang))
+        if name not in services and (not call.template or _is_content(field, schema, lang, name in labelled))
     )
     kept = with_companions([row for row in rows if row and (row.value or with_unused)], fields, lang)
     return _without_shadowed(kept, schema, lang)
@@ -99,7 +100,7 @@ def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -
     return {name: service for name, service in services.items() if service.owner not in services}
 
 
-def _is_content(field: Field, schema: Schema, lang: str) -> bool:
+def _is_content(field: Field, schema: Schema, lang: str, is_labelled: bool) -> bool:
     """Whether a parameter states something about the subject, and does not only steer the template."""
     parameter = schema.get(field.name)
     if schema.holds_files(field.name):
@@ -110,7 +111,7 @@ def _is_content(field: Field, schema: Schema, lang: str) -> bool:
     ):
         return bool(glossary.meanings(field.name, lang))
     if parameter.seen:
-        return bool(parameter.label or glossary.meanings(field.name, lang))
+        return bool(parameter.label or is_labelled or glossary.meanings(field.name, lang))
     return not (is_layout(field.name, lang) or is_orphan_helper(field.name, lang))
 
 
