@@ -5,11 +5,12 @@ from functools import cached_property
 
 from pipeline.facts import Fact
 from pipeline.infobox import Row
-from pipeline.learn import vocabulary
+from pipeline.learn import copying, vocabulary
+from pipeline.learn.copying import Copying
 from pipeline.learn.corpus import Column, Corpus
 from pipeline.learn.linking import MAX_ITEMS, Differing
 from pipeline.learn.reading import Boxes
-from pipeline.learn.vocabulary import Columns, Copying, Entry
+from pipeline.learn.vocabulary import Columns, Entry
 from pipeline.marks import LINK, written_title
 from pipeline.side import Side
 from pipeline.values.types import Item, Items
@@ -43,8 +44,18 @@ class Glossing:
         return self.corpus.place_of(self.target.page.lang, self.target.page.title)
 
     @property
-    def copying(self) -> Copying:
-        return self.corpus.once(vocabulary.copying, self._columns) if self._columns else Copying()
+    def copies(self) -> Copying:
+        return self.corpus.once(copying.between, *self._columns) if self._columns else Copying()
+
+    @property
+    def takes_title(self) -> bool:
+        """Whether the target's parameter usually holds the title of its own article."""
+        return bool(self.target_column and self.corpus.once(copying.of_title, self.target_column).is_usual)
+
+    @property
+    def seldom_repeats(self) -> bool:
+        column = self._column(self.source, self.source_row)
+        return bool(column and self.corpus.once(copying.seldom_repeats, column))
 
     def own_entry(self, item: Item) -> Entry | None:
         """What these two parameters show."""

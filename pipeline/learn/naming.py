@@ -60,8 +60,12 @@ def _offered_items(source: Fact, target: Fact) -> list[Item]:
     new, old = source.value, target.value
     if not isinstance(new, Items) or len(new.items) > MAX_ITEMS or any(one.local for one in source.meanings):
         return []
-    if target.row.value and (not isinstance(old, Items) or missing_items(old, new)):
-        return []
+    if target.row.value:
+        if not isinstance(old, Items):
+            return []
+        may_be_successor = len(new.items) == len(old.items) == 1 and new.items[0].link
+        if missing_items(old, new) and not may_be_successor:
+            return []
     added = missing_items(new, old) if isinstance(old, Items) else new.items
     return [split_aside(item)[0] for item in added]
 

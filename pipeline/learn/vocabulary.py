@@ -92,10 +92,12 @@ def _entry(
         found = (seen for pair in pairs for seen in corpus.once(_sightings, pair, text, side))
         return [seen for seen in found if seen.subject != apart_from]
 
-    with_word = sightings(word, 0) if len(word) <= LONGEST_TERM else []
-    if len(with_word) < FEWEST_ARTICLES or not (translation := _commonest([one.theirs for one in with_word])):
+    # Most words are in no other article, which shows without reading any value.
+    holders = {subject for pair in pairs for subject in corpus.once(_holders, pair, word, 0)} - {apart_from}
+    with_word = sightings(word, 0) if len(holders) >= FEWEST_ARTICLES and len(word) <= LONGEST_TERM else []
+    if not (translation := _commonest([seen.theirs for seen in with_word])):
         return None
-    agreeing = [seen for seen in with_word if any(_key(item.text) == translation for item in seen.theirs)]
+    agreeing = [seen for seen in with_word if _has(seen.theirs, translation)]
     articles = len({seen.subject for seen in agreeing})
     theirs = [item for seen in agreeing for item in seen.theirs if _key(item.text) == translation]
     ours = [item for seen in agreeing for item in seen.ours if _key(item.text) == word]
@@ -107,7 +109,7 @@ def _entry(
     if articles < FEWEST_ARTICLES or share < (1 if is_borrowed else LEAST_SHARE):
         return None
     with_translation = [seen.ours for seen in sightings(translation, 1)]
-    converse = sum(any(_key(item.text) == word for item in items) for items in with_translation)
+    converse = sum(_has(items, word) for items in with_translation)
     # In lists, a word that merely keeps company with the true one has a rival that does as well.
     if _commonest(with_translation) != word or converse < LEAST_CONVERSE * len(with_translation):
         return None
@@ -130,13 +132,20 @@ def _sightings(corpus: Corpus, columns: Columns, word: str, side: int) -> list[S
     """The subjects that have both parameters, and the word in the source's (0) or the target's (1)."""
 
     def find() -> Iterator[Sighting]:
-        for subject, text in corpus.once(_shared_texts, columns, side).items():
-            if word in text:
-                items = [items_in(column.texts[subject], column.template.lang) for column in columns]
-                if all(items) and any(_key(item.text) == word for item in items[side]):
-                    yield Sighting(subject, *items)
+        for subject in corpus.once(_holders, columns, word, side):
+            items = [items_in(column.texts[subject], column.template.lang) for column in columns]
+            if all(items) and _has(items[side], word):
+                yield Sighting(subject, *items)
 
     return list(islice(find(), MAX_SIGHTINGS))
+
+
+def _holders(corpus: Corpus, columns: Columns, word: str, side: int) -> list[int]:
+    return [subject for subject, text in corpus.once(_shared_texts, columns, side).items() if word in text]
+
+
+def _has(items: tuple[Item, ...], word: str) -> bool:
+    return any(_key(item.text) == word for item in items)
 
 
 def _shared_texts(corpus: Corpus, columns: Columns, side: int) -> dict[int, str]:
@@ -183,20 +192,3 @@ def _columns_by_word(corpus: Corpus, lang: str) -> dict[str, dict[Column, None]]
                 if gist.keys and gist.kind in (Kind.TEXT, Kind.LINK):
                     found[gist.keys[0]][column] = None
     return found
-
-
-class Copying(NamedTuple):
-    """How many of the source's different values the target has letter for letter, and how many not."""
-
-    same: int = 0
-    other: int = 0
-
-
-def copying(corpus: Corpus, columns: Columns) -> Copying:
-    """Latin names and people's names are the same on both wikis, and mottos are not."""
-    shared = corpus.once(_shared_texts, columns, 0)
-    outcomes = {}
-    for subject in shared:
-        ours, theirs = (re.sub(r"\[\[(?:[^\[\]|]*\|)?|\]\]|''+", "", one.texts[subject]) for one in columns)
-        outcomes[ours] = ours == theirs
-    return Copying(sum(outcomes.values()), len(outcomes) - sum(outcomes.values()))

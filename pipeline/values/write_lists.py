@@ -45,21 +45,14 @@ def write_list(items: Sequence[str], slot: Slot, in_one_line: bool = False) -> s
     examples = [bare(example, slot.lang) for example in slot.examples]
     calls = [(example, call) for example in examples if (call := sole_call(example))]
     templates = [one for one in calls if value_templates.kind_of(one[1].template, slot.lang) == "lists"]
-    bulleted = [example for example in examples if example.startswith("*")]
-    in_a_row = sum(bool(_BETWEEN_LINKS.search(example)) for example in examples if example[:1] not in "*{")
-    if templates and len(templates) >= max(in_a_row, len(bulleted)):
-        example, call = templates[0]
-        has_bullets = any(argument.startswith("*") for argument in call.positional)
-        return with_arguments(example, call, [f"{_bullets(items)}\n"] if has_bullets else items)
-    return (
-        _separator(slot.examples, slot.lang).join(items)
-        if len(bulleted) <= in_a_row
-        else "<br />".join(items)
+    in_a_row = sum(bool(_BETWEEN_LINKS.search(example)) for example in examples if not sole_call(example))
+    if not templates or len(templates) < in_a_row:
+        return _separator(slot.examples, slot.lang).join(items)
+    example, call = templates[0]
+    bulleted = any(argument.startswith("*") for argument in call.positional)
+    return with_arguments(
+        example, call, ["".join(f"\n* {item}" for item in items) + "\n"] if bulleted else items
     )
-
-
-def _bullets(items: Sequence[str]) -> str:
-    return "".join(f"\n* {item}" for item in items)
 
 
 def _separator(examples: Sequence[str], lang: str) -> str:

@@ -15,7 +15,7 @@ from pipeline.values.types import Quantity
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import write_link
 from pipeline.values.writing import escape
-from pipeline.write.untranslated import has_words
+from pipeline.write.untranslated import has_words, is_foreign
 
 MAX_TRANSLATED_CHARACTERS = 300
 _FIRST_PLACEHOLDER = 7301  # translators copy numbers more faithfully than any other token
@@ -49,9 +49,11 @@ def translate(source: Fact, side: Side, slot: Slot, translator: Translator | Non
     if translator is None or len(source.row.value) > MAX_TRANSLATED_CHARACTERS:
         return ""
     lines = [_protect(line, side, slot) for line in (source.row.marked or source.row.value).split(LINE_BREAK)]
-    worded = [line.text for line in lines if has_words(line.text)]
+    worded = [line.text for line in lines if has_words(line.text) and not is_foreign(line.text, side)]
+    if not worded:
+        return ""
     try:
-        answers = translator.translate(worded, source.lang, slot.lang) if worded else []
+        answers = translator.translate(worded, source.lang, slot.lang)
     except TranslationFailed:
         return ""
     translations = dict(zip(worded, answers, strict=True))

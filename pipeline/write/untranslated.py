@@ -1,15 +1,16 @@
 """Text that is the same in every language: names, codes, sizes and markup."""
 
 import re
+from functools import lru_cache
 
 import regex
 
-from pipeline.learn.vocabulary import Copying
+from pipeline.learn.glossing import Glossing
+from pipeline.marks import LINK, unmark
 from pipeline.side import Side
-from pipeline.write.links import Habits
+from pipeline.values.types import Item
+from pipeline.write.links import CODE, Habits
 
-ENOUGH_COPIES = 3
-SURE_COPIES = 5
 LONGEST_NAME = 4  # words
 
 _LAYOUT = re.compile(r"\d*x?\d+(?:\.\d+)? ?(?:px|em|pt)|#[\da-f]{3,6}|[\w-]+ ?: ?[\w#%. -]+;|\W*", re.I)
@@ -28,31 +29,53 @@ def has_words(text: str) -> bool:
     return not all(map(_NO_WORD.fullmatch, text.split()))
 
 
-def is_surely_copied(copying: Copying) -> bool:
-    return copying.same >= SURE_COPIES and not copying.other
+def is_foreign(text: str, side: Side) -> bool:
+    """Latin letters on a wiki of another script, or the reverse: a native name or motto, quoted as it is."""
+    letters, latin = sum(map(str.isalpha, text)), len(_LATIN.findall(text))
+    return bool(letters) and latin == (0 if _is_in_latin(side.page.title, side.prose[:1000]) else letters)
 
 
-def stays_as_it_is(text: str, copying: Copying, habits: Habits, source: Side, target: Side) -> bool:
+@lru_cache(maxsize=1000)
+def _is_in_latin(title: str, prose: str) -> bool:
+    """The title alone may be a Latin name, and the prose alone may be mostly markup."""
+    return bool(_LATIN.search(title)) and len(_LATIN.findall(prose)) >= 0.8 * sum(map(str.isalpha, prose))
+
+
+def _looks_like_a_name(text: str, source: Side, target: Side) -> bool:
+    """An office has capitals too, but the source also has its words in small letters."""
+    words = text.split()
+    if not 1 < len(words) <= LONGEST_NAME or not all(map(_CAPITALISED.fullmatch, words)):
+        return False
+    return not is_foreign(text, target) and not any(f" {word.lower()} " in source.prose for word in words)
+
+
+def needs_translation(item: Item, source: Side, target: Side) -> bool:
+    """Whether it has words of the source's own language, beyond one link that can be carried."""
+    if item.link and _looks_like_a_name(item.text, source, target):
+        return False
+    is_one_link = item.links_here and len(item.mentions) == 1
+    text = unmark(LINK.sub("", item.marked)) if is_one_link else item.text
+    return has_words(text) and not is_layout(text) and not is_foreign(text, source)
+
+
+def is_like_codes(text: str, habits: Habits) -> bool:
+    """Whether it is a code of the form that the parameter's examples have."""
+    if not (habits.are_codes and CODE.fullmatch(text)):
+        return False
+    return any((len(item.text), item.text.isupper()) == (len(text), text.isupper()) for item in habits.items)
+
+
+def stays_as_it_is(text: str, glossing: Glossing, habits: Habits) -> bool:
     """Whether anything shows that the target wiki would write these very letters."""
-    words, compared = text.split(), copying.same + copying.other
-    if len(words) > LONGEST_NAME:
+    copies, source, target = glossing.copies, glossing.source, glossing.target
+    if len(text.split()) > LONGEST_NAME:
         return False
-    if is_surely_copied(copying) or any(item.text == text for item in habits.items):
+    if copies.is_sure or any(item.text == text for item in habits.items):
         return True
-    is_often_copied = copying.same >= ENOUGH_COPIES and copying.same >= 3 * copying.other
-    if not has_words(text):
-        are_like = [has_words(item.text) is False for item in habits.items]
-        return is_often_copied or (compared < ENOUGH_COPIES and bool(are_like) and all(are_like))
-    if not all(map(_CAPITALISED.fullmatch, words)) or not _is_in_script_of(text, target.page.title):
-        return False
-    if is_often_copied:
-        return True
-    if compared >= ENOUGH_COPIES and copying.same < copying.other:
-        return False
-    # "Prime Minister" looks like a name too, but the source also has its words in small letters.
-    are_common = any(f" {word.lower()} " in source.page.wikitext for word in words)
-    return len(words) > 1 and not are_common and text in target.prose
-
-
-def _is_in_script_of(text: str, sample: str) -> bool:
-    return bool(_LATIN.search(text)) == bool(_LATIN.search(sample))
+    if not has_words(text) or habits.are_codes:
+        return copies.is_usual or (not copies.is_rare and is_like_codes(text, habits))
+    if copies.is_usual:
+        is_capitalised = all(map(_CAPITALISED.fullmatch, text.split()))
+        return is_foreign(text, source) or (is_capitalised and not is_foreign(text, target))
+    is_name = not copies.is_rare and _looks_like_a_name(text, source, target)
+    return is_name and (glossing.seldom_repeats or text in target.prose)

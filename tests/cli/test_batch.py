@@ -9,6 +9,10 @@ from editassist import sample
 from editassist.batches.models import Batch, Library
 from editassist.cli import _first_start, main
 from editassist.review.models import Suggestion
+from editassist.scanning import comparing
+from pipeline import scan
+from pipeline.translate.mint import Mint
+from pipeline.wiki.transport import Transport
 from tests.batches.steps import drain, results
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +47,17 @@ def test_compressed_dumps_are_scanned_with_no_request(tmp_path, proxy):
     batch = Batch.objects.get()
     assert (batch.state, results(batch)["Seweroluschsk"]) == ("done", "suggestions")
     assert (proxy.seen, Library.objects.count()) == ([], 0)
+
+
+def test_a_dumps_free_text_does_not_go_to_mint(monkeypatch):
+    asked, models, scanner = [], comparing.load_models(), scan.Scanner
+    monkeypatch.setitem(models, "translator", Mint(Transport(), "http://127.0.0.1:9"))
+    monkeypatch.setattr(
+        scan, "Scanner", lambda **given: asked.append(given["translator"]) or scanner(**given)
+    )
+    run("dump", sample.EXPORTS["de"], sample.EXPORTS["en"], "--to", "de", "--no-wait")
+    drain()
+    assert set(asked) == {None}
 
 
 def test_a_cut_off_dump_starts_nothing(tmp_path):

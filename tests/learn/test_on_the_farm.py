@@ -194,3 +194,9 @@ def test_a_real_latgalian_template_takes_a_converted_length(farm, wiki_options):
     (verified,) = verify(farm.wikis["ltg"], target, [suggestion]).suggestions
     assert verified.changes == (Change("garums", None, "59,1", after="tek_car"),)
     assert verified.rendered and checks(verified) == {"no-reference"}
+
+
+def test_a_title_is_vacant_only_if_no_page_or_redirect_has_it(farm, wiki_options):
+    farm.load([Page("de", "Seemannslied", "#REDIRECT [[Lied#See]]"), Page("de", "Arbeitslied", "Text.")])
+    library = WikiLibrary(wiki_options["wikis"], MemoryStore())
+    assert library.vacant("de", ["Seemannslied", "arbeitslied", "Wiegenlied"]) == {"Wiegenlied"}

@@ -189,12 +189,41 @@ def test_names_that_both_wikis_write_alike_are_not_translated():
     assert offer("Fay Strand", FORMS, translator=translator).translated
 
 
+def test_a_name_stays_without_shared_subjects_if_its_parameter_seldom_repeats_a_value():
+    def others(values):
+        return [page("en", f"genre = {value}", title=f"Town {at}") for at, value in enumerate(values)]
+
+    assert "same-spelling" in checks(offer("Fay Strand", [], *others(name for name, _ in NAMES)))
+    assert offer("Lord Provost", [], *others(["Mayor"] * 5)).proposed == ""
+
+
+def test_a_subject_without_an_article_is_translated_unless_it_is_a_name():
+    translator = Eavesdropper()
+    assert offer("[[Sea shanty]]", [], translator=translator).translated
+    pair = page("de", "Genre ="), page("en", "genre = [[Fay Strand]]")
+    assert (left_out(*pair, translator=translator), translator.heard) == ({"no-article"}, ["Sea shanty"])
+
+
 @pytest.mark.parametrize("value", ["250px", "#ffcc00", "—", "ABC", "map_2"])
 def test_sizes_codes_and_markup_reach_no_translator_and_give_no_empty_box(value):
     translator = Eavesdropper()
     pair = page("de", "Genre ="), page("en", f"genre = {value}")
     assert left_out(*pair, library=[*articles(FORMS)], translator=translator) <= {"no-words"}
     assert not translator.heard
+
+
+def test_a_native_name_is_not_translated_with_the_words_beside_it():
+    translator = Eavesdropper()
+    assert written("Ελευθερία<br />Freedom", FORMS, translator=translator) == "Ελευθερία<br />FREEDOM"
+    pair = page("de", "Genre ="), page("en", "genre = Ελευθερία")
+    assert left_out(*pair, translator=translator) == {"no-words"}
+    assert translator.heard == ["Freedom"]
+
+
+def test_a_parameter_that_holds_its_articles_title_gets_this_wikis_title():
+    library = [page("de", f"Genre = {title}", title=title) for title in ("Peru", "Chile", "Mali")]
+    pair = page("de", "Genre =", title="Spanien (Staat)"), page("en", "genre = Spain", title="Spain")
+    assert only(*pair, library=library).proposed == "Spanien"
 
 
 def test_a_sensitive_row_reaches_no_translator():
