@@ -21,6 +21,7 @@ _PLAIN_TITLE = re.compile(r"[^\[\]{}<>|#:/_%&~]+")
 
 @dataclass(frozen=True, slots=True)
 class Name:
+    source: str = ""  # the title of its article there, after redirects
     title: str = ""  # of its article here
     label: str = ""  # Wikidata's, if it has no article
     is_vacant: bool = False  # no page has the label as its title, so a link to it would be red
@@ -29,7 +30,13 @@ class Name:
 Names = Mapping[tuple[str, str, str], Name]  # by source language, the title there and target language
 
 
-def source_title(item: Item, side: Side) -> str:
+def name_of(item: Item, side: Side, target_lang: str, names: Names) -> Name:
+    """An empty one if the item's text is not a name of the article that it leads to."""
+    name = names.get((side.page.lang, _source_title(item, side), target_lang))
+    return name if name and names_subject(item.text, name.source) else Name()
+
+
+def _source_title(item: Item, side: Side) -> str:
     """The source's article for an item that has no link here. A page links a name only once."""
     if item.link:
         return item.link.removeprefix(NO_COUNTERPART) if not item.links_here else ""
@@ -47,7 +54,7 @@ def find_names(differing: Differing, wikidata: Wikidata | None) -> Names:
     wanted: dict[tuple[Library, str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for boxes, source, target in differing:
         for item in _offered_items(source, target):
-            if title := source_title(item, boxes.sources[source.lang]):
+            if title := _source_title(item, boxes.sources[source.lang]):
                 wanted[boxes.library, source.lang, boxes.lang][title].add(item.text)
     return {
         (source_lang, title, target_lang): name
@@ -77,7 +84,7 @@ def _names(
     articles = {
         title: article
         for title, article in library.articles(source, texts, target).items()
-        if not article.disambiguation and all(names_subject(text, article.title) for text in texts[title])
+        if not article.disambiguation and any(names_subject(text, article.title) for text in texts[title])
     }
     here = library.articles(target, {one.counterpart for one in articles.values() if one.counterpart})
     labels = _labels(
@@ -86,9 +93,9 @@ def _names(
     vacant = library.vacant(target, set(filter(_PLAIN_TITLE.fullmatch, labels.values())))
     for title, article in articles.items():
         if (counterpart := here.get(article.counterpart)) and not counterpart.disambiguation:
-            yield title, Name(counterpart.title)
+            yield title, Name(article.title, counterpart.title)
         elif label := labels.get(article.title):
-            yield title, Name(label=label, is_vacant=label in vacant)
+            yield title, Name(article.title, label=label, is_vacant=label in vacant)
 
 
 def _labels(wikidata: Wikidata | None, source: str, titles: Collection[str], target: str) -> dict[str, str]:

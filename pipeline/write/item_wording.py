@@ -13,7 +13,7 @@ from pipeline.facts import Fact
 from pipeline.findings import Finding, Severity, writer_check
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.glossing import Glossing
-from pipeline.learn.naming import Name, Names, source_title
+from pipeline.learn.naming import Name, Names, name_of
 from pipeline.learn.vocabulary import Entry
 from pipeline.message import Message, say
 from pipeline.read.shown import shown
@@ -90,9 +90,7 @@ class ItemWording:
             return self._from_vocabulary(item, entry)
         if item.mentions and not item.link:
             return ""
-        name = self.names.get(
-            (self.source.lang, source_title(item, self.source_side), self.slot.lang), Name()
-        )
+        name = name_of(item, self.source_side, self.slot.lang, self.names)
         is_kept = self._is_name_in_own_script() or stays_as_it_is(item.text, self.glossing, self.habits)
         if self.habits.are_codes and not is_kept:
             return ""

@@ -99,6 +99,12 @@ def test_a_silent_wikidata_does_not_stop_the_scan():
     assert [row.check for row in comparison.left_out] == ["no-article"]
 
 
+def test_one_articles_misleading_link_costs_another_nothing():
+    with wikidata_at(labelled("Seemannslied")) as wikidata:
+        comparisons = scan(wikidata, values=["[[Sea shanty|Opera]]", "[[Sea shanty]]"])
+    assert [len(comparison.suggestions) for comparison in comparisons] == [0, 1]
+
+
 def test_a_request_to_wait_puts_the_scan_off():
     with wikidata_at(lambda query: (429, {"Retry-After": "7"}, {})) as wikidata, pytest.raises(RetryLater):
         scan(wikidata)
