@@ -11,6 +11,7 @@ from pipeline.marks import FILE_VALUE
 class Parameter:
     examples: tuple[str, ...] = ()  # its wikitext in other articles, without references
     holds_references: bool = False  # other articles put only <ref> tags in it
+    repeated: tuple[int, ...] = ()  # how many articles have each example, for those that several have
     filled: int = 0  # how many of the articles fill it,
     cited: int = 0  # and how many of those have a reference in it
     documented_type: str = ""  # TemplateData's, such as "wiki-file-name"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pipeline import glossary
 from pipeline.habits import Words
@@ -15,17 +15,19 @@ from pipeline.learn.gists import Kind
 from pipeline.meaning import unit_in_name
 from pipeline.values.locales import language, normalise, word_key
 from pipeline.values.measures import Quantity
+from pipeline.values.number_words import ENGLISH_SCALES
 from pipeline.values.numbers import NUMBER, Numeral, numerals, read_suffix
 from pipeline.values.text import TOKEN
 
 SAMPLE = 20  # of a parameter's figures, for each question
 FEWEST_FIGURES = 2  # subjects that show a unit or a scale
 FEWEST_FOR_SIGN = 3  # a mistake here is one of a thousand times
-SCALES = {6: "million", 9: "billion", 12: "trillion"}
 
 _MARKUP = re.compile(r"\([^()]*\)|\[\[(?:[^\[\]|]*\|)?|\]\]|</?(?:sup|small)>|\{\{formatnum:|\}\}|'''?")
 _FIGURE = re.compile(rf"([^\d<{{]{{0,6}}?) ?({NUMBER.pattern}) ?([^\d<{{]{{0,30}}[23]?)")
 _ONE = Quantity(Decimal(1))
+
+Answer = TypeVar("Answer")
 
 
 class _Figure(NamedTuple):
@@ -100,8 +102,7 @@ def bare_unit(corpus: Corpus, column: Column) -> Quantity | None:
                 and (unit := _stated_unit(other, theirs))
             }
         )
-    unit, count = units.most_common(1)[0] if units else (None, 0)
-    return unit if count >= FEWEST_FIGURES and 4 * count >= 3 * units.total() else None
+    return _agreed(units)
 
 
 def _stated_unit(column: Column, figure: _Figure) -> Quantity | None:
@@ -117,32 +118,59 @@ def figure_words(corpus: Corpus, column: Column) -> Words:
     """The wiki's words for scales, for a parameter that has a word that no list has."""
     lang = column.template.lang
     is_read = all(_meaning(figure.words, lang) for figure in corpus.once(_figures, column).values())
-    return () if is_read else corpus.once(_scale_words, lang)
+    learned = {} if is_read else corpus.once(_learned_scales, lang)
+    return tuple((word, ENGLISH_SCALES[power]) for word, power in learned.items())
 
 
-def _scale_words(corpus: Corpus, lang: str) -> Words:
-    powers: dict[str, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))  # with their subjects
+def usual_scale_words(corpus: Corpus, lang: str) -> tuple[tuple[int, str], ...]:
+    """For each scale, the word that the wiki's figures have most."""
+    learned, usual = corpus.once(_learned_scales, lang), {}
+    for word, _ in reversed(Counter(word for *_, word in _worded(corpus, lang)).most_common()):
+        usual[learned.get(word) or language(lang).scales.get(word_key(word), 0)] = word
+    return tuple((power, word) for power, word in usual.items() if power in ENGLISH_SCALES)
+
+
+def _worded(corpus: Corpus, lang: str) -> Iterator[tuple[Column, int, _Figure, str]]:
+    """The wiki's figures that have a word, each with its parameter, its subject and that word."""
     for column in corpus.holding(Kind.FIGURE, lang):
         for subject, figure in corpus.once(_figures, column).items():
-            word = TOKEN.match(figure.words) if not _meaning(figure.words, lang) else None
-            if word and not _meaning(word[0], lang) and word_key(word[0]) not in language(lang).scales:
-                for power in _powers(corpus, column, subject, figure):
-                    powers[word[0]][power].add(subject)
-    return tuple(
-        (word, SCALES[power])
-        for word, found in powers.items()
-        for power, subjects in found.items()
-        if power in SCALES and len(found) == 1 and len(subjects) >= FEWEST_FIGURES
-    )
+            if word := TOKEN.match(figure.words):
+                yield column, subject, figure, word[0]
+
+
+def _learned_scales(corpus: Corpus, lang: str) -> dict[str, int]:
+    votes: dict[str, set[tuple[int, int]]] = defaultdict(set)  # a subject and a power of ten
+    for column, subject, figure, word in _worded(corpus, lang):
+        if not _meaning(figure.words, lang) and not _meaning(word, lang) and len(votes[word]) < SAMPLE:
+            votes[word].update((subject, power) for power in _powers(corpus, column, subject, figure))
+    powers = {word: _agreed(Counter(power for _, power in found)) for word, found in votes.items()}
+    return {word: power for word, power in powers.items() if power and power in ENGLISH_SCALES}
 
 
 def _powers(corpus: Corpus, column: Column, subject: int, figure: _Figure) -> Iterator[int]:
-    """By which power of ten other wikis' figures are larger. The same unclear digits mean the same."""
-    for other, theirs in _elsewhere(corpus, column, subject):
-        stated = _meaning(theirs.words, other.template.lang)
-        if stated and stated.scale and theirs.readings == figure.readings:
+    """By which power of ten other wikis' figures are larger. Another year's figure is near enough."""
+    namesakes = (other for other in corpus.once(_namesakes, column) if subject in other.texts)
+    for other in {*corpus.agreeing(column, subject), *namesakes}:
+        theirs = _figure(other.texts[subject])
+        stated = _meaning(theirs.words, other.template.lang) if theirs else None
+        if not theirs or not stated or stated.unit:
+            continue
+        if stated.scale and theirs.readings == figure.readings:
             yield stated.scale
-        elif stated and len(theirs.readings) == len(figure.readings) == 1:
+        elif len(theirs.readings) == len(figure.readings) == 1:
             power = theirs.readings[0].amount.adjusted() + stated.scale - figure.readings[0].amount.adjusted()
-            # A bare figure may leave its scale to the template.
-            yield from [power] * bool(power or theirs.words)
+            if abs(power) > 1 or theirs.words:  # else the other template may add the scale
+                yield 3 * round(power / 3)
+
+
+def _namesakes(corpus: Corpus, column: Column) -> list[Column]:
+    """Templates are copied between wikis with their parameters' names."""
+    others = (found for template, found in corpus.columns.items() if template.lang != column.template.lang)
+    return [columns[column.name] for columns in others if column.name in columns]
+
+
+def _agreed(votes: Counter[Answer]) -> Answer | None:
+    for answer, count in votes.most_common(1):
+        if count >= FEWEST_FIGURES and 4 * count >= 3 * votes.total():
+            return answer
+    return None

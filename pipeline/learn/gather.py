@@ -79,14 +79,15 @@ def usual_order(orders: Iterable[Sequence[str]]) -> list[str]:
 
 def _parameter(values: list[str], lang: str, documented: Mapping[str, Any]) -> Parameter:
     filled = Counter(text for value in values if (text := without(value, "!--").strip()))
-    examples: dict[str, None] = {}
-    for wikitext, _ in filled.most_common():
+    examples: Counter[str] = Counter()
+    for wikitext, count in filled.most_common():
         if len(examples) == MAX_EXAMPLES:
             break
         if 0 < len(text := bare(wikitext, lang)) <= MAX_EXAMPLE_CHARACTERS:
-            examples[text] = None
+            examples[text] += count
     return Parameter(
-        tuple(examples),
+        tuple(text for text, _ in examples.most_common()),
+        repeated=tuple(count for _, count in examples.most_common() if count > 1),
         holds_references=not examples and any("<ref" in text for text in filled),
         filled=filled.total(),
         cited=sum(count for text, count in filled.items() if _has_reference(text, lang)),

@@ -75,7 +75,7 @@ def gist_of(wikitext: str) -> Gist:
     text = normalise(_MARKUP.sub(" ", _LINK.sub(_label, _SPACE.sub(" ", line))))
     text = (_ASIDE.sub(" ", text).strip() or text).strip(" *")
     if _CODE.fullmatch(text):
-        return Gist(Kind.CODE, (spelling(text),), is_telling=len(text) > 1)
+        return Gist(Kind.CODE, ("." * text.startswith(".") + spelling(text),), is_telling=len(text) > 1)
     if _SIZE.fullmatch(text):
         return Gist(Kind.SIZE)
     numbers = _DIGITS.findall(text)

@@ -20,6 +20,7 @@ from pipeline.values.text import TOKEN, mentions, spelling
 
 MOST_WORDS = 3  # in a date; more are a sentence
 FEWEST_DATES = 2  # that give a word the same month, unless it is spelled much like that month
+FEWEST_ALIKE = 3  # dates, to call their form usual
 LIKE_A_MONTH = 60  # of 100, after transliteration
 FILLER_MONTHS = 4  # a word such as "year" stands beside this many different months,
 FILLER_SHARE = 0.2  # and in this share of the wiki's dates
@@ -50,6 +51,16 @@ def date_words(corpus: Corpus, lang: str) -> Words:
         return ()
     english = {word: MONTHS[month - 1] for word, month in months.items()} | dict.fromkeys(fillers, "")
     return tuple((word, english[word]) for word, _ in spellings.most_common() if word in english)
+
+
+def usual_dates(corpus: Corpus, lang: str) -> tuple[str, ...]:
+    """Some dates in each of the wiki's two commonest forms."""
+    forms = defaultdict(list)
+    for column, subject, _ in _dates(corpus, lang):
+        if _DAY_AND_YEAR.fullmatch(text := column.texts[subject]):
+            forms[TOKEN.sub(lambda token: "0" if token[0].isdecimal() else "a", text)].append(text)
+    usual = sorted((texts for texts in forms.values() if len(texts) >= FEWEST_ALIKE), key=len, reverse=True)
+    return tuple(text for texts in usual[:2] for text in texts[:FEWEST_ALIKE])
 
 
 def _dates(corpus: Corpus, lang: str) -> Iterator[tuple[Column, int, list[str]]]:

@@ -76,7 +76,8 @@ def date_words(text: str, language: Language, also_skip: frozenset[str] = frozen
         elif key in language.date_fillers or key in also_skip or _is_sign_with(key, also_skip):
             last = len(found.numbers) - 1
             if key[0] in "月월" or key in language.words("month"):
-                found.month_signs.append({last} if key[0] in "月월" else {last, last + 1})
+                follows = key[0] in "月월" or language.date_pattern.startswith("y")
+                found.month_signs.append({last} if follows else {last, last + 1})
         else:
             return None
         previous = key

@@ -9,6 +9,8 @@ from pipeline import data
 from pipeline.values.cldr import scale_words, unit_patterns
 from pipeline.values.locales import Language, word_key
 
+ENGLISH_SCALES = {6: "million", 9: "billion", 12: "trillion"}
+
 _SYMBOLS = {
     "USD": "US$",
     "EUR": "€",

@@ -127,7 +127,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
         # Only the last term shares the prefix's currency, so that "$2 billion $800 million" shows two.
         shared = prefix if end == len(text) else Quantity(Decimal(1))
         term, digits = read_suffix(text[number.end() : end], language, shared), number[0]
-        is_code = digits[0] == "0" and digits[1:2].isdigit()
+        is_code = not terms and digits[0] == "0" and digits[1:2].isdigit()  # but 60万0370 is a figure
         if term is None or is_code or len(_SIGN.sub("", digits)) > MAX_DIGITS:
             return None
         bare = hints.in_wikitext and digits == text

@@ -1,6 +1,6 @@
 """Where a value is to be written, and the examples that show how."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from pipeline.read.shown import shown
@@ -28,6 +28,10 @@ class Slot:
     alive: bool = False  # so a date may show a running age
     takes_year: bool = False  # by its name
     documented_type: str = ""  # TemplateData's
+    uses: Mapping[str, int] = field(default_factory=dict)  # how many articles have an example, if several
+    # How the wiki's other parameters write such values.
+    usual_dates: tuple[str, ...] = ()
+    scale_words: tuple[tuple[int, str], ...] = ()
 
     @property
     def language(self) -> Language:
@@ -39,6 +43,9 @@ class Slot:
         for text in (bare(text, self.lang) for text in texts):
             if text and not (value := shown(text, self.lang)).computed:
                 yield text, read_value(value.marked, self.lang, hints)
+
+    def articles_with(self, examples: Iterable[str]) -> int:
+        return sum(self.uses.get(example, 1) for example in examples)
 
     def reads_as(self, wikitext: str, kind: str, value: Value) -> bool:
         hints = Hints(kind, in_wikitext=True, habits=self.hints.habits)

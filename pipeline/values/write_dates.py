@@ -7,9 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+import regex
 from babel.dates import format_date, format_skeleton
 
 from pipeline.findings import Severity, writer_check
@@ -22,7 +24,7 @@ from pipeline.read.value_parts import shows_running_age
 from pipeline.values.base import Date, Hints
 from pipeline.values.dates import month_of
 from pipeline.values.learned_words import english_of, in_english
-from pipeline.values.locales import MONTHS, normalise, word_key
+from pipeline.values.locales import MONTHS, Language, normalise, word_key
 from pipeline.values.text import TOKEN
 from pipeline.values.writing import Written, in_digits_of, sole_call, with_arguments, without_asides
 
@@ -71,10 +73,12 @@ def _in_style(date: Date, slot: Slot) -> Written:
     if date.month is None:
         example = shown(slot.examples[0], slot.lang).text if slot.examples else slot.language.zero
         return Written(in_digits_of(example, str(date.year)) + _year_sign(slot, example))
-    text = _by_locale(date, slot)
     if slot.language.settings.get("date_confirmed"):
-        return Written(text)
-    return Written(text, (DATE_STYLE.finding(say("No other date shows how this wiki writes dates here.")),))
+        return Written(_by_locale(date, slot))
+    if usual := Counter(_like(date, slot.usual_dates, slot, templates=False)).most_common(1):
+        return Written(usual[0][0])
+    doubt = DATE_STYLE.finding(say("No other date shows how this wiki writes dates here."))
+    return Written(_by_locale(date, slot), (doubt,))
 
 
 def _year_sign(slot: Slot, example: str) -> str:
@@ -149,7 +153,10 @@ def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> 
 
 def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
     """Swaps the example's year, month and day for the new ones wherever they stand, in links too."""
-    is_numeric = old.month is not None and not any(_is_month(token, slot) for token in TOKEN.findall(example))
+    tokens = _tokens(slot.language)
+    is_numeric = old.month is not None and not any(
+        _is_month(token, slot) for token in tokens.findall(example)
+    )
     if (is_numeric and old.month == old.day) or _ORDINAL.search(example):
         return None  # nothing shows which is which, or the ending would not fit
     padded = is_numeric and not re.search(r"[年년]|(?<!\d)\d(?!\d)", normalise(example))
@@ -158,7 +165,7 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
         numbers[old.month] = f"{new.month:0{1 + padded}}"
     failed = False
 
-    def swap(token: re.Match[str]) -> str:
+    def swap(token: regex.Match[str]) -> str:
         nonlocal failed
         if token[0].isdecimal():
             swapped = numbers.get(int(token[0]))
@@ -173,8 +180,18 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
     # A piped link would lead to a page about the old year's films or music.
     if re.search(r"\[\[[^\]]*\|", example):
         return None
-    text = TOKEN.sub(swap, example)
+    text = tokens.sub(swap, example)
     return None if failed else text
+
+
+@lru_cache(maxsize=512)
+def _tokens(language: Language) -> regex.Pattern[str]:
+    """A month's name may be several words."""
+    names = {
+        name for form in language.month_names for name in form if " " in name and not re.search(r"\d", name)
+    }
+    phrases = (rf"\b{regex.escape(name)}\b" for name in sorted(names, key=len, reverse=True))
+    return regex.compile("|".join([*phrases, TOKEN.pattern]), regex.I)
 
 
 def _is_month(token: str, slot: Slot) -> bool:
@@ -185,7 +202,7 @@ def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | 
     """The month in the old one's case and form. An abbreviated example gives none."""
     forms = slot.language.month_names
     # The Catalan "de gener" and "d’agost" cannot be swapped word for word.
-    if with_day and any(" " in name for names in forms[-1:] for name in names):
+    if with_day and " " not in old_name and any(" " in name for names in forms[-1:] for name in names):
         return None
     in_locale = (
         names[month - 1]
@@ -193,7 +210,7 @@ def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | 
         if word_key(old_name) in map(word_key, names)
     )
     name = next(in_locale, "") or _learned_month(old_name, month, slot)
-    return name and (name[0].upper() + name[1:] if old_name[0].isupper() else name.lower())
+    return name and (name[0].upper() + name[1:] if old_name[0].isupper() else name[0].lower() + name[1:])
 
 
 def _learned_month(old_name: str, month: int, slot: Slot) -> str | None:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from pipeline.findings import Severity, writer_check
 from pipeline.message import say
-from pipeline.read.value_templates import kind_of
 from pipeline.values.cldr import scale_words
-from pipeline.values.locales import Language, normalise
+from pipeline.values.locales import Language
 from pipeline.values.locales import language as language_of
 from pipeline.values.measures import Quantity, in_units_of
+from pipeline.values.number_patterns import Pattern, in_other_scales, patterns_in, prevailing_first, signs_of
 from pipeline.values.number_words import (
+    ENGLISH_SCALES,
     agreeing_form,
     inflected,
     scale_forms,
@@ -24,7 +27,7 @@ from pipeline.values.number_words import (
 )
 from pipeline.values.numbers import numerals
 from pipeline.values.units import METRIC, convert_rounded
-from pipeline.values.writing import Written, in_digits_of, without_asides
+from pipeline.values.writing import Written, in_digits_of
 
 if TYPE_CHECKING:
     from pipeline.values.style import Slot
@@ -33,40 +36,24 @@ OTHER_UNIT = writer_check("other-unit", Severity.LEAVES_OUT)
 UNIT_UNCONFIRMED = writer_check("unit-unconfirmed", Severity.WARNS)
 NUMBER_STYLE = writer_check("number-style", Severity.WARNS)
 
-# A number in wikitext, but not one in a link's target, an entity or a tag.
-_NUMBER = re.compile(
-    r"\[\[[^\]|]*\||&#?\w+;|<[^<>]*>|"
-    r"(?P<number>\d+(?:(?:[.,'’٬٫]|(?:[ \xa0\u202f\u2009]|&nbsp;)(?=\d{3}(?!\d)))\d+)*)"
-)
 _DATUM = re.compile(r"ü\.(?:\s|&nbsp;)*(?:NHN|NN|A\.|M\.)")  # each country measures heights from its own sea
 _MACHINE = (".", "")
+LARGE_SUM = 1_000_000_000
 LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" does not
-
-
-@dataclass(frozen=True, slots=True)
-class _Pattern:
-    """An example with its number cut out."""
-
-    before: str
-    number: str
-    after: str
-    quantity: Quantity
-    in_template: bool
 
 
 def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     if slot.unit or slot.currency or slot.wants_bare:
         return Written(_for_template(quantity, slot))
-    patterns = _patterns(slot, slot.examples)
-    own = _patterns(slot, slot.examples[: slot.has_own])
-    for pattern in patterns:
-        if pattern not in own and not _is_model(pattern, quantity, slot):
-            continue
-        if in_units_of(quantity, pattern.quantity) and not pattern.quantity.approximate:
-            if quantity.currency != pattern.quantity.currency and quantity.currency == "$":
-                continue  # the example would name a dollar that the source does not
-            if text := _like(quantity, pattern, patterns, slot):
-                return Written(text)
+    own = patterns_in(slot, slot.examples[: slot.has_own])
+    patterns = prevailing_first(patterns_in(slot, slot.examples), own)
+    models = [
+        pattern
+        for pattern in patterns
+        if (pattern in own or _is_model(pattern, quantity, slot)) and _suits(pattern, quantity)
+    ]
+    if text := next(_like_any(quantity, models, patterns, slot), None):
+        return Written(text)
     is_other_money = quantity.currency and any(example.quantity.currency for example in patterns)
     if (
         patterns
@@ -78,20 +65,49 @@ def write_quantity(quantity: Quantity, slot: Slot) -> Written:
     if quantity.unit and not slot.rendered and not patterns:
         doubt = say("Nothing shows whether the template adds a unit of its own.")
         return Written(wikitext, (UNIT_UNCONFIRMED.finding(doubt),))
-    if quantity.currency and quantity.scale >= 6 and not slot.language.locale:
-        doubt = say("Nothing shows how this wiki writes large sums, so every digit is written out.")
+    if quantity.currency and abs(quantity.amount) >= LARGE_SUM and not _scale_for(quantity, slot)[0]:
+        doubt = say("No word such as “billion” could be used for this sum, so every digit is written out.")
         return Written(wikitext, (NUMBER_STYLE.finding(doubt),))
     return Written(wikitext)
 
 
-def _is_model(pattern: _Pattern, quantity: Quantity, slot: Slot) -> bool:
+def _suits(pattern: Pattern, quantity: Quantity) -> bool:
+    names_its_dollar = quantity.currency == "$" != pattern.quantity.currency  # which the source does not
+    return bool(in_units_of(quantity, pattern.quantity)) and not (
+        pattern.quantity.approximate or names_its_dollar
+    )
+
+
+def _like_any(
+    quantity: Quantity, models: list[Pattern], patterns: list[Pattern], slot: Slot
+) -> Iterator[str]:
+    """In an example's own scale, else in the one that fits, else in thousands of the example's."""
+    in_words = [pattern for pattern in models if pattern.quantity.scale]
+    # One sum that is written out does not speak for a parameter that has billions.
+    is_large = quantity.currency and abs(quantity.amount) >= LARGE_SUM and 2 * len(in_words) >= len(models)
+    rescaled = (other for pattern in in_words for other in in_other_scales(pattern, slot))
+    for pattern in chain(in_words if is_large else models, rescaled):
+        if text := _like(quantity, pattern, patterns, slot):
+            yield text
+    yield from filter(
+        None, (_like(quantity, pattern, patterns, slot, counts_on=True) for pattern in in_words)
+    )
+
+
+def _is_model(pattern: Pattern, quantity: Quantity, slot: Slot) -> bool:
     """Another article's sea level, shortened count or untranslated "billion" is not to be copied."""
     scale = pattern.quantity.scale
     would_shorten = scale and not quantity.scale and slot.hints.kind == "count"
-    return not (would_shorten or _is_untranslated(pattern, slot.language) or _DATUM.search(pattern.after))
+    is_foreign = _has_own_scale_words(slot) and _is_untranslated(pattern, slot.language)
+    return not (would_shorten or is_foreign or _DATUM.search(pattern.after))
 
 
-def _is_untranslated(pattern: _Pattern, language: Language) -> bool:
+def _has_own_scale_words(slot: Slot) -> bool:
+    in_locale = slot.language.locale and any(scale_words(slot.language.locale, "long"))
+    return bool(in_locale) or any(word != ENGLISH_SCALES[scale] for scale, word in slot.scale_words)
+
+
+def _is_untranslated(pattern: Pattern, language: Language) -> bool:
     own_words = "".join(scale_forms(pattern.quantity.scale, language).values())
     return any(word not in own_words for word in re.findall(r"\b(?:m|b|tr)illion\b", pattern.after))
 
@@ -110,7 +126,7 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
     amount = convert_rounded(quantity.amount, quantity.unit, slot.unit)
     if amount is None or not in_units_of(quantity, implied):
         raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
-    patterns = _patterns(slot, slot.examples)
+    patterns = patterns_in(slot, slot.examples)
     bare = [
         example
         for example in patterns
@@ -118,38 +134,8 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
     ]
     amount = amount.scaleb(-slot.scale)
     if not bare:
-        return _digits(amount, _MACHINE if slot.wants_bare or not slot.rendered else _signs([], slot), "0")
+        return _digits(amount, _MACHINE if slot.wants_bare or not slot.rendered else signs_of([], slot), "0")
     return _fill(bare[0], amount, bare, slot)
-
-
-def _patterns(slot: Slot, texts: tuple[str, ...]) -> list[_Pattern]:
-    patterns = []
-    for example, reading in slot.readings(tuple(without_asides(text) for text in texts)):
-        numbers = [found for found in _NUMBER.finditer(example) if found["number"]]
-        if (
-            not isinstance(quantity := reading.value, Quantity)
-            or not numbers
-            or reading.as_of
-            or reading.remainder
-            or "<br" in example
-        ):
-            continue
-        start, end = numbers[0].span()
-        written = quantity.amount.scaleb(-quantity.scale)
-        # "5 ft 11 in" and a negative number have more to them than one run of digits.
-        if any(numeral.amount == written for numeral in numerals(_plain(numbers[0][0]))):
-            innermost = re.search(r"\{\{([^{}|:]*)[^{}]*$", example[:start])
-            is_number_template = bool(
-                innermost and kind_of(innermost[1], slot.lang) in ("number", "conversion", "height", "rupees")
-            )
-            patterns.append(
-                _Pattern(example[:start], numbers[0][0], example[end:], quantity, is_number_template)
-            )
-    return patterns
-
-
-def _plain(number: str) -> str:
-    return normalise(number.replace("&nbsp;", " "))
 
 
 def _mantissa(amount: Decimal, original: Quantity, scale: int) -> Decimal:
@@ -162,7 +148,9 @@ def _mantissa(amount: Decimal, original: Quantity, scale: int) -> Decimal:
     )
 
 
-def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot: Slot) -> str | None:
+def _like(
+    quantity: Quantity, pattern: Pattern, patterns: list[Pattern], slot: Slot, counts_on: bool = False
+) -> str | None:
     amount = convert_rounded(quantity.amount, quantity.unit, pattern.quantity.unit)
     if amount is None or (amount < 0 and pattern.before):
         return None
@@ -178,7 +166,7 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
             return None
         text = _fill(pattern, mantissa, patterns, slot)
         return inflected(text, mantissa, unit_forms(pattern.quantity.unit, slot.language), slot.language)
-    counts_on = slot.lang == "es" or scale % 3 or pattern.quantity.amount.scaleb(-scale) >= 1000
+    counts_on = counts_on or bool(scale % 3) or pattern.quantity.amount.scaleb(-scale) >= 1000
     fits = 1 <= abs(mantissa) < (LARGEST_BEFORE_SCALE if counts_on else 1000)
     if fits and int(mantissa.as_tuple().exponent) >= -3:
         text = _fill(pattern, mantissa, patterns, slot)
@@ -186,8 +174,8 @@ def _like(quantity: Quantity, pattern: _Pattern, patterns: list[_Pattern], slot:
     return None
 
 
-def _fill(pattern: _Pattern, amount: Decimal, patterns: list[_Pattern], slot: Slot) -> str:
-    signs = _MACHINE if pattern.in_template else _signs([pattern, *patterns], slot)
+def _fill(pattern: Pattern, amount: Decimal, patterns: list[Pattern], slot: Slot) -> str:
+    signs = _MACHINE if pattern.in_template else signs_of([pattern, *patterns], slot)
     if abs(amount) < 10_000 and re.fullmatch(r"\d{4}", pattern.number):
         signs = signs[0], ""
     if not pattern.in_template:
@@ -210,36 +198,6 @@ def _unmistakable(
     return (language.signs[0] if has_words and language.signs[0] in (",", ".") else decimal), group
 
 
-def _signs(patterns: list[_Pattern], slot: Slot) -> tuple[str, str]:
-    """The decimal and grouping signs that the examples use, completed from the locale."""
-    decimal = group = None
-    for pattern in (example for example in patterns if not example.in_template):
-        written = pattern.quantity.amount.scaleb(-pattern.quantity.scale)
-        numeral = next(one for one in numerals(_plain(pattern.number)) if one.amount == written)
-        decimal = decimal or numeral.decimal
-        if group is None and (numeral.group or written >= 10_000):
-            group = numeral.group and re.findall(r"&nbsp;|\D", pattern.number)[0]
-    is_bare = all(not example.before and not example.after for example in patterns)
-    # Unless the template was seen not to, it may group such figures itself.
-    is_raw = not slot.rendered and any(re.fullmatch(r"\d{3,4}", example.number) for example in patterns)
-    if group is None and (
-        decimal == "." != slot.language.signs[0] or (is_bare and (is_raw or _box_is_bare(slot)))
-    ):
-        group = ""
-    if not decimal:
-        opposite = {".": ",", ",": ".", "٬": "٫"}.get(group or "")
-        decimal = opposite or ("." if group == "" and is_bare else slot.language.signs[0] or ".")
-    if group is None:
-        group = slot.language.signs[1].replace("\u202f", " ").replace("\xa0", " ")
-    return decimal, "" if group == decimal else group
-
-
-def _box_is_bare(slot: Slot) -> bool:
-    """Whether the neighbours leave the formatting to the template, where we cannot ask it."""
-    machine = [text for text in slot.neighbours if re.fullmatch(r"[1-9]\d{5,}|\d+\.\d\d?", text)]
-    return not slot.rendered and any("." not in text or slot.language.signs[0] != "." for text in machine)
-
-
 def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     whole, _, fraction = f"{abs(amount):,f}".partition(".")
     if re.search("[0-9]", example):
@@ -251,24 +209,36 @@ def _digits(amount: Decimal, signs: tuple[str, str], example: str) -> str:
     return ("-" if amount < 0 else "") + in_digits_of(example, text)
 
 
-def _by_locale(quantity: Quantity, patterns: list[_Pattern], slot: Slot) -> str:
-    language, amount, word = slot.language, quantity.amount, ""
+def _scale_for(quantity: Quantity, slot: Slot) -> tuple[int, str]:
+    """The largest scale that leaves three decimals at most, with its word. The locale's words come first."""
+    language, amount = slot.language, quantity.amount
+    is_round_sum = quantity.currency and abs(amount) >= LARGE_SUM
+    if not (quantity.scale or is_round_sum) or abs(amount) < 1_000_000:
+        return 0, ""
     width = "short" if language.settings.get("short_scales") else "long"
-    if quantity.scale and abs(amount) >= 1_000_000 and language.locale:
-        scales = {
-            power for _, power, _ in scale_words(language.locale, "long") if 4 <= power <= amount.adjusted()
-        }
-        scale = max(scales, default=0)
+    words = {scale: f" {word}" for scale, word in slot.scale_words}
+    for scale in {power for _, power, _ in scale_words(language.locale, "long")} if language.locale else ():
         if word := agreeing_form(scale_forms(scale, language, width), amount.scaleb(-scale), language):
-            amount = _mantissa(amount, quantity, scale)
-    signs = _signs(patterns, slot)
+            words[scale] = word
+    finest = int(amount.normalize().as_tuple().exponent)
+    possible = [scale for scale in words if 4 <= scale <= amount.adjusted()]
+    exact = [scale for scale in possible if scale - finest <= 3 + (scale % 3 > 0)]
+    scale = max(exact, default=min(possible, default=0) if quantity.scale else 0)
+    return scale, words.get(scale, "")
+
+
+def _by_locale(quantity: Quantity, patterns: list[Pattern], slot: Slot) -> str:
+    language = slot.language
+    scale, word = _scale_for(quantity, slot)
+    amount = _mantissa(quantity.amount, quantity, scale)
+    signs = signs_of(patterns, slot)
     if quantity.unit or quantity.currency or word:
-        signs = _signs(
+        signs = signs_of(
             [example for example in patterns if example.before or example.after], replace(slot, neighbours=())
         )
     elif not quantity.grouped and not quantity.scale and not slot.hints.kind and not patterns:
         signs = signs[0], ""  # it may be a year or a catalogue number
-    if not word and quantity.scale and not signs[1]:
+    if not word and (quantity.scale or quantity.currency) and not signs[1]:
         signs = signs[0], " "  # nobody can count the zeros of 205327000000
     signs = _unmistakable(amount, signs, language, has_words=bool(word or quantity.unit or quantity.currency))
     text = _digits(amount, signs, patterns[0].number if patterns else language.zero) + word

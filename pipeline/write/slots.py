@@ -9,6 +9,9 @@ from pipeline import glossary
 from pipeline.facts import Fact
 from pipeline.findings import Severity, writer_check
 from pipeline.infobox import Field
+from pipeline.learn.corpus import Corpus
+from pipeline.learn.figures import usual_scale_words
+from pipeline.learn.months import date_words, usual_dates
 from pipeline.message import say
 from pipeline.people import may_be_alive
 from pipeline.read.markup_safety import markup_fault
@@ -47,6 +50,7 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
         month_first=side.month_first,
         born=None if any(fact.remainder for fact in side.stating("birth_date")) else side.born,
         takes_year=_is_named_for_year(field.name, side.page.lang),
+        uses=dict(zip(parameter.examples, parameter.repeated, strict=False)),
         documented_type=parameter.documented_type,
     )
 
@@ -90,6 +94,28 @@ def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     ), assumed
 
 
+def with_wiki_style(slot: Slot, value: Value, corpus: Corpus) -> Slot:
+    """With what the wiki's other parameters show, for where this one's examples give no model."""
+    if isinstance(value, Date) and value.day:
+        habits = slot.hints.habits._replace(words=corpus.once(date_words, slot.lang))
+        return replace(
+            slot, hints=slot.hints._replace(habits=habits), usual_dates=corpus.once(usual_dates, slot.lang)
+        )
+    if isinstance(value, Quantity) and (value.scale or value.currency):
+        return replace(slot, scale_words=corpus.once(usual_scale_words, slot.lang))
+    return slot
+
+
+def in_unit_of(figure: Quantity, source: Fact, target: Fact, slot: Slot) -> Quantity:
+    """A bare figure stays as it is among bare ones, though only one side's unit could be learned."""
+    is_bare = source.reading.value == replace(figure, unit="") and not source.named_unit
+    if not is_bare or target.kind or target.named_unit or bool(figure.unit) == bool(slot.unit):
+        return figure
+    others = [reading.value for _, reading in slot.readings(slot.examples)]
+    has_units = any(isinstance(other, Quantity) and (other.unit or other.currency) for other in others)
+    return replace(figure, unit=slot.unit) if others and (slot.unit or not has_units) else figure
+
+
 def _writes_units(side: Side) -> bool:
     return any(isinstance(fact.reading.value, Quantity) and fact.reading.value.unit for fact in side.facts)
 
@@ -98,12 +124,12 @@ def _may_be_year(value: Value) -> bool:
     return isinstance(as_year(Reading(value)).value, Date) and not getattr(value, "month", None)
 
 
-def require_like_examples(value: Value, slot: Slot) -> None:
+def require_like_examples(value: Value, target: Fact, slot: Slot) -> None:
     """What a parameter holds elsewhere is better evidence than its name."""
     types = [type(reading.value) for _, reading in slot.readings(slot.examples)]
     alike = {type(value), Ambiguous} | (_YEARS if _may_be_year(value) else set())
     is_typed_elsewhere = not isinstance(value, Items) or Items not in types
     # Where the glossary names the kind, examples that we merely could not read do not speak against it.
-    are_unread = bool(slot.hints.kind) and set(types) == {Items}
+    are_unread = bool(slot.hints.kind) and not target.lent_kind and set(types) == {Items}
     if len(types) >= ENOUGH_EXAMPLES and is_typed_elsewhere and alike.isdisjoint(types) and not are_unread:
         raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds another kind of value."))

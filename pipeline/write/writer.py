@@ -19,7 +19,7 @@ from pipeline.side import Side
 from pipeline.suggestion import Change, EditType, Reference, Rule
 from pipeline.translate import Translator
 from pipeline.values.style import Slot
-from pipeline.values.types import Date, File, Item, Items
+from pipeline.values.types import Date, File, Item, Items, Quantity
 from pipeline.values.types.items import missing_items
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items
@@ -28,7 +28,7 @@ from pipeline.write.citations import template_for, uses_template
 from pipeline.write.holders import replace_holder
 from pipeline.write.patch import require_patchable
 from pipeline.write.references import citation_of, place_citation
-from pipeline.write.slots import require_like_examples, value_slot
+from pipeline.write.slots import in_unit_of, require_like_examples, value_slot, with_wiki_style
 from pipeline.write.wording import Wording, carried_items
 
 NOT_ON_COMMONS = writer_check("not-on-commons", Severity.LEAVES_OUT)
@@ -66,6 +66,7 @@ class Writer:
         assert target
         edits = FieldEdits(target, self.target)
         slot, unit_assumed = value_slot(target, self.target, source_side)
+        slot = with_wiki_style(slot, source.value, self.corpus)
         if unit_assumed or source.unit_is_assumed:
             assumed = say("A bare number was taken to be in the attribute's usual unit.")
             edits.findings.append(UNIT_UNCONFIRMED.finding(assumed))
@@ -100,9 +101,11 @@ class Writer:
     def _written(self, source: Fact, wording: Wording, slot: Slot, edits: FieldEdits) -> str:
         value, target = source.value, edits.target
         if target.part is None and not any(meaning.parts for meaning in target.meanings):
-            require_like_examples(value, slot)
+            require_like_examples(value, target, slot)
         if isinstance(value, File) and value.name not in self.commons:
             raise NOT_ON_COMMONS.refusal(say("The file is not known to be on Commons."))
+        if isinstance(value, Quantity) and (value := in_unit_of(value, source, target, slot)) != source.value:
+            edits.findings.append(UNIT_UNCONFIRMED.finding(say("Check that both figures are in one unit.")))
         if not isinstance(value, Items):
             written = write_value(value, slot)
             edits.findings += written.findings

@@ -16,6 +16,7 @@ from pipeline.values.writing import Written, escape
 if TYPE_CHECKING:
     from pipeline.values.style import Slot
 
+UNLIKE_EXAMPLES = writer_check("unlike-examples", Severity.LEAVES_OUT)
 CODE_STYLE = writer_check("code-style", Severity.WARNS)
 _PREFIX_DOUBT = say("Check whether this parameter wants the country's prefix.")
 
@@ -25,6 +26,7 @@ _PLAINLY_A_CODE = re.compile(
     r"[A-Z]+[-:\d]*\d[A-Z\d.-]*|[A-Z]{2}-[A-Z]{1,3}|"
     r"0\d[\d-]*|\+\d[\d -]*|\.[a-z]{2,3}|\d+(?::\d\d)+|\d+(?:-[\dX]+){2,}"
 )
+_NAME = re.compile(r"[A-Z][a-z]{3,}")
 _COUNTRY_PREFIX = re.compile(r"^[A-Z]{1,3}-(?=\d{4})")
 _BRACKETED_DIALLING_CODE = re.compile(r"\(\+\d+\) ?\d+|\+\d+[ -]?\(0\)[ -]?\d+")
 _COUNTRY_CODE = re.compile(r"(?P<prefix>\+ ?|00|)(?P<digits>[1-9]\d{0,2})")
@@ -49,7 +51,7 @@ def read(marked: str, language: Language, hints: Hints) -> Reading | None:
     text = " ".join(ASIDE.sub(" ", whole).split()).strip(",;| ").removeprefix("ISBN ")
     shape, code = _CODE if hints.kind == "identifier" else _PLAINLY_A_CODE, unmark(text)
     is_placeholder = word_key(code) in language.words("none") and not code.startswith(".")
-    if SEAM in text or is_placeholder or not shape.fullmatch(code):
+    if SEAM in text or is_placeholder or _NAME.fullmatch(code) or not shape.fullmatch(code):
         return None
     if hints.habits.country_code and (country := _COUNTRY_CODE.fullmatch(code)):
         code = f"+{country['digits']}"
@@ -57,6 +59,8 @@ def read(marked: str, language: Language, hints: Hints) -> Reading | None:
 
 
 def compare(source: Identifier, target: Identifier) -> Relation:
+    if source.code.startswith(".") != target.code.startswith("."):
+        return Relation.UNKNOWN  # .fr is not the FR of a number plate
     short, long = sorted((_bare(source.code), _bare(target.code)), key=len)
     is_same_isbn = len(long) == 13 and long.startswith("978") and long[3:12].lstrip("0") == short[:-1]
     is_same_area = _is_dialled_as(source.code, target.code) or _is_dialled_as(target.code, source.code)
@@ -84,12 +88,18 @@ def write(identifier: Identifier, slot: "Slot") -> Written:
     examples = [
         text for text, reading in slot.readings(slot.examples) if isinstance(reading.value, Identifier)
     ]
+    if len(examples) > 1 and identifier.code.startswith(".") not in map(_is_domain, examples):
+        raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds another kind of code."))
     code, doubt = _dialled_like(
         identifier.code, [text.strip("[]").rpartition("|")[2] for text in examples], slot
     )
     is_linked = 2 * sum(bool(_OWN_LINK.match(text)) for text in examples) > len(examples)
     wikitext = f"[[{escape(code)}]]" if is_linked and _OWN_LINK.match(f"[[{code}]]") else escape(code)
     return Written(wikitext, (CODE_STYLE.finding(_PREFIX_DOUBT),) if doubt else ())
+
+
+def _is_domain(wikitext: str) -> bool:
+    return bool(re.search(r"(?<!\w)\.[a-z]{2}", wikitext))
 
 
 def _dialled_like(code: str, examples: list[str], slot: "Slot") -> tuple[str, bool]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pipeline.values.style import Slot
 
 _OFFSET = re.compile(r"(?P<sign>[-+−–±]) ?(?P<hours>0?\d|1[0-4])(?::(?P<minutes>00|30|45))?(?!\d)")
-WHOLE_OFFSET = re.compile(rf"(?:(?:UTC|GMT) ?)?{_OFFSET.pattern}")
+WHOLE_OFFSET = re.compile(rf"(?P<aside>\()?(?:(?:UTC|GMT) ?)?{_OFFSET.pattern}(?(aside)\))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,11 @@ def compare(source: Offset, target: Offset) -> Relation:
 def write(offset: Offset, slot: "Slot") -> Written:
     """One template adds "UTC", another wants it written, and a third wants the zone's name."""
     readings = list(slot.readings(slot.examples, Hints("offset")))
-    forms = Counter(_like(text, offset) for text, reading in readings if isinstance(reading.value, Offset))
-    if 2 * forms.total() <= len(readings):
+    forms: Counter[str] = Counter()
+    for text, reading in readings:
+        if isinstance(reading.value, Offset):
+            forms[_like(text, offset)] += slot.articles_with([text])
+    if not forms or 3 * forms.total() < slot.articles_with(text for text, _ in readings):
         raise NO_EXAMPLE.refusal(say("No other article shows that this parameter takes an offset alone."))
     return read_back(Written(forms.most_common(1)[0][0]), slot, "offset", offset)
 
