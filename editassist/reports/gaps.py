@@ -36,7 +36,7 @@ def _pair_sums(realm: str, target_lang: str) -> list[dict]:
     sums = coverage.values("target_lang", "source_lang").annotate(
         compared=Count("*"),
         both=Count("target_rows", filter=boxed),
-        rows=Sum("target_rows"),
+        filled=Sum("target_rows"),
         # |a − b|, with no negative step: MariaDB refuses one in unsigned columns.
         difference=Sum(
             2 * Greatest("target_rows", "source_rows") - F("target_rows") - F("source_rows"), filter=boxed
@@ -63,7 +63,7 @@ def _line(lang: str, sums: Counter[str], could_give: int) -> Record:
         "infobox_missing": without,
         "infobox_missing_percent": round(100 * without / sums["compared"], 2) if sums["compared"] else None,
         "infoboxes_to_give": could_give,
-        "mean_rows": mean("rows"),
+        "mean_rows": mean("filled"),
         "mean_row_difference": mean("difference"),
         "mean_rows_missing": mean("unmatched"),
         **row_counts.as_columns(row_counts.from_sums(sums) if sums["counted"] else None),

@@ -56,7 +56,7 @@ def past_of(library: Library, candidates: Sequence[Candidate]) -> dict[tuple[Pag
         if one.article.is_own_box and one.source_side.is_own_box:
             for side, fact in ((one.source_side, one.source), (one.article, one.target)):
                 rows[fact.lang, one.target.lang].append((side, fact))
-    pasts = {}
+    pasts: dict[tuple[Page, Fact], list[Version]] = {}
     for (lang, target_lang), own in rows.items():
         histories = library.histories(lang, {side.page for side, _ in own})
         earlier = [

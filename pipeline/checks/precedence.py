@@ -17,6 +17,7 @@ from pipeline.page import Page
 from pipeline.rules import recency
 from pipeline.rules.holders import Holder
 from pipeline.rules.recency import Lead, Version
+from pipeline.rules.signs_of_age import sign_of_age
 from pipeline.side import Side
 from pipeline.suggestion import EditType, LeftOut, Rule
 from pipeline.values.base import Relation
@@ -61,7 +62,8 @@ def look_up(
     statements: Mapping[str, Sequence[wikidata.Statement]],
 ) -> Records:
     """Histories cost a request a page, so they are read only for conflicts that Wikidata leaves open."""
-    records, by_library = Records(statements), defaultdict(list)
+    records = Records(statements)
+    by_library: dict[Library, list[Candidate]] = defaultdict(list)
     for library, candidates in subjects:
         by_library[library] += filter(_is_in_question, candidates)
     for library, candidates in by_library.items():
@@ -129,7 +131,7 @@ def _settled(candidate: Candidate, elsewhere: Sequence[Fact], records: Records) 
         doubt = say("Only the articles' histories show that this value is the newer.")
         findings = (*findings, BY_HISTORY.finding(doubt))
     if not lead:
-        sign = recency.sign_of_age(source, candidate.source_side.page, target, candidate.article.page)
+        sign = sign_of_age(source, candidate.source_side.page, target, candidate.article.page)
         return PROBABLY_OLDER.finding(sign) if sign else candidate
     if not lead.source_is_newer:
         return OLDER.finding(lead.reason)

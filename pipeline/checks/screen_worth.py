@@ -12,7 +12,6 @@ from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.learn.corpus import Column, Corpus, Tally, tally
 from pipeline.learn.gists import Kind
-from pipeline.learn.specimens import Template
 from pipeline.message import Message, say
 from pipeline.values.measures import fineness, in_units_of
 from pipeline.values.types import Identifier, Quantity, Url
@@ -105,9 +104,10 @@ def own_figure(candidate: Candidate) -> Iterator[Message]:
 
 
 def _columns(candidate: Candidate) -> list[Column]:
+    corpus = candidate.corpus
     rows = ((candidate.source, candidate.source_side), (candidate.target, candidate.article))
     found = (
-        candidate.corpus.column(Template(fact.lang, side.box.template), fact.row.parameter)
+        corpus.column(corpus.template(fact.lang, side.box.template), fact.row.parameter)
         for fact, side in rows
     )
     return list(filter(None, found))

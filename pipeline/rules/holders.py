@@ -81,7 +81,13 @@ def as_holders(source: Fact, target: Fact, sides: tuple[Side, Side], corpus: Cor
 
 def _holds_words(fact: Fact) -> bool:
     is_whole = bool(fact.row.value) and not fact.part and not fact.row.computed
-    return is_whole and isinstance(fact.value, Items) and fact.kind in ("", "entity", "entities")
+    is_place = any(meaning.place for meaning in fact.meanings)
+    return (
+        is_whole
+        and not is_place
+        and isinstance(fact.value, Items)
+        and fact.kind in ("", "entity", "entities")
+    )
 
 
 def relate_holders(source: Holder, target: Holder) -> Relation:
@@ -102,7 +108,7 @@ def relate_holders(source: Holder, target: Holder) -> Relation:
 
 
 def have_one_script(one: Fact, other: Fact) -> bool:
-    """Whether both are holders, with their names in the same alphabet."""
+    """Whether both are holders, with names in one alphabet, so that the name can be copied."""
     if not (isinstance(one, Holder) and isinstance(other, Holder)):
         return False
     return any(script.fullmatch(one.name.text + other.name.text) for script in _SCRIPTS)
@@ -134,13 +140,19 @@ def as_holder(fact: Fact, side: Side) -> Holder | None:
             holder = replace(holder, party=_item(text, fact.lang))
         elif not is_aside:
             return None  # perhaps a second name
-        elif not (_PLAIN_NAME.fullmatch(plain) and _share_a_word(name, Item(plain))):  # another spelling
+        elif not _is_other_spelling(plain, name, side):
             unread.append(plain)
     if not holder.term:
         term, field = _term_beside(fact, side)
         holder = replace(holder, term=term, term_field=field)
     prefix = first["title"] or ""
     return replace(holder, unread=", ".join(unread), prefix=prefix, title=_title(fact, side, prefix))
+
+
+def _is_other_spelling(aside: str, name: Item, side: Side) -> bool:
+    """Like the name, or in a script that is not the wiki's."""
+    is_foreign = _ALPHABETIC.fullmatch(side.page.title) and not _ALPHABETIC.fullmatch(aside)
+    return bool(is_foreign or (_PLAIN_NAME.fullmatch(aside) and _share_a_word(name, Item(aside))))
 
 
 def _title(fact: Fact, side: Side, prefix: str) -> str:

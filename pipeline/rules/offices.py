@@ -10,7 +10,6 @@ from pipeline import data, glossary
 from pipeline.facts import Fact
 from pipeline.infobox import Field, Role
 from pipeline.learn.corpus import Column, Corpus
-from pipeline.learn.specimens import Template
 from pipeline.side import Side
 from pipeline.values.text import spelling
 
@@ -33,7 +32,7 @@ def names_office(fact: Fact) -> bool:
 
 def usually_names_office(fact: Fact, side: Side, corpus: Corpus) -> bool:
     """Whether the parameter, in other articles, names whom another wiki's `leader_name` or `mayor` does."""
-    column = corpus.column(Template(fact.lang, side.box.template), fact.row.parameter)
+    column = corpus.column(corpus.template(fact.lang, side.box.template), fact.row.parameter)
     return bool(column and not fact.row.field(Role.LABEL) and corpus.once(_agrees_with_offices, column))
 
 

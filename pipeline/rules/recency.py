@@ -1,9 +1,8 @@
 """Which of two differing values is the newer, by evidence from outside the two rows.
 
-Each `by_` function gives a `Lead` if its evidence settles that, and else None.
+Each public function gives a `Lead` if its evidence settles that, and else None.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
@@ -11,17 +10,11 @@ from typing import NamedTuple
 
 from pipeline.facts import Fact
 from pipeline.message import Message, say
-from pipeline.page import Page
 from pipeline.rules.holders import Holder
 from pipeline.rules.relating import relate
-from pipeline.rules.updates import goes_against_trend
 from pipeline.values.base import Date, Relation
-from pipeline.values.types import Quantity, Url
+from pipeline.values.types import Quantity
 from pipeline.wiki.wikidata import Statement
-
-LONG_TERM = 10  # years; most holders have left by then
-
-_RECENT_YEAR = re.compile(r"20(?<![\d.,]20)\d\d(?!\d)")
 
 
 class Lead(NamedTuple):
@@ -68,7 +61,8 @@ def by_wikidata(
     is_target: Callable[[Statement], bool],
 ) -> Lead | None:
     """The two values need no known property: it is the one that has both."""
-    new, old = defaultdict(list), defaultdict(list)
+    new: dict[str, list[Statement]] = defaultdict(list)
+    old: dict[str, list[Statement]] = defaultdict(list)
     for statement in statements:
         if is_source(statement) != is_target(statement):
             (new if is_source(statement) else old)[statement.property].append(statement)
@@ -170,33 +164,3 @@ def _began_after(fact: Fact, moment: datetime) -> bool:
     """A holder who is only known to have been in office at some time may have been there long before."""
     is_start = not isinstance(fact, Holder) or bool(fact.term and fact.term.is_start)
     return bool(is_start and fact.as_of and fact.as_of.year > moment.year)
-
-
-def sign_of_age(source: Fact, source_page: Page, target: Fact, target_page: Page) -> Message | None:
-    """Too weak to make the target's value a sure update elsewhere, yet enough not to offer the source's."""
-    new, old = source.as_of, target.as_of
-    if isinstance(source, Holder) and isinstance(target, Holder):
-        if source.term and source.term.is_over:
-            return say("The term of the source's holder has ended.")
-        is_recent = old and old.year > datetime.now().year - LONG_TERM
-        if is_recent and not new and target.term and not target.term.is_over:
-            return say("This article's holder is dated %(year)s, and the source's has no date.", year=old)
-    # Figures also move against their trend, so the rest of the undated page has to point the same way.
-    if goes_against_trend(source, target):
-        if old and not new and _latest_year(source_page) <= old.year:
-            return say("The source's figure is undated, and behind this article's of %(year)s.", year=old)
-        if new and not old and _latest_year(target_page) > new.year + 1:
-            return say("The source's figure is from %(year)s, and behind this article's.", year=new)
-    if _has_scheme(source, "http://") and _has_scheme(target, "https://"):
-        return say("The source's address starts with http://, as older ones do, and this article's does not.")
-    return None
-
-
-def _latest_year(page: Page) -> int:
-    """A page was written or edited no earlier than the latest past year that it names."""
-    years = map(int, _RECENT_YEAR.findall(page.wikitext))
-    return max((year for year in years if year <= datetime.now().year), default=0)
-
-
-def _has_scheme(fact: Fact, scheme: str) -> bool:
-    return isinstance(fact.value, Url) and fact.value.address.lower().startswith(scheme)

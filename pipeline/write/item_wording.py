@@ -91,7 +91,8 @@ class ItemWording:
         if item.mentions and not item.link:
             return ""
         name = name_of(item, self.source_side, self.slot.lang, self.names)
-        is_kept = self._is_name_in_own_script() or stays_as_it_is(item.text, self.glossing, self.habits)
+        is_holders_name = have_one_script(self.source, self.target)
+        is_kept = is_holders_name or stays_as_it_is(item.text, self.glossing, self.habits)
         if self.habits.are_codes and not is_kept:
             return ""
         if name.title and not (is_kept and self.habits.are_plain):
@@ -100,11 +101,6 @@ class ItemWording:
         if name.label and not (is_kept and self.habits.are_plain and self.glossing.copies.is_sure):
             return self._label(item, name)
         return self._kept(item) if is_kept else ""
-
-    def _is_name_in_own_script(self) -> bool:
-        """An office-holder's name is not translated, though some wikis respell it."""
-        copies = self.glossing.copies
-        return have_one_script(self.source, self.target) and copies.other <= copies.same + 1
 
     def _linked(self, item: Item) -> str:
         is_misleading = item.text in self.source_side.misleading_links

@@ -1,3 +1,4 @@
+import datetime
 from dataclasses import replace
 
 import pytest
@@ -102,7 +103,9 @@ def test_a_year_of_birth_dates_no_term():
     assert not compare(page("de", "Bürgermeister = [[Bob Stone]] (1975)"), source, **known()).suggestions
 
 
-@pytest.mark.parametrize(("new", "old"), [(" (2008–2014)", ""), ("", " (2024–2099)")])
+@pytest.mark.parametrize(
+    ("new", "old"), [(" (2008–2014)", ""), ("", f" ({datetime.date.today().year - 1}–)")]
+)
 def test_an_ended_or_undated_holder_does_not_replace_a_sitting_one(new, old):
     source, target = (
         page("en", f"mayor = [[Ann Lee]]{new}"),
@@ -164,3 +167,11 @@ def test_a_title_that_is_not_understood_is_for_the_editor_to_check():
                 replace(leaders(lang, (title, f"[[{name}]]")), title=land, langlinks={other: land})
             )
     assert "unsure-office" in checks(only(target, source, library=library))
+
+
+def test_a_page_that_has_fallen_behind_does_not_put_its_holder_back():
+    year = datetime.date.today().year
+    stale = page("de", "Bürgermeister = [[Bob Stone]]", body=f"Gezählt {year - 9}.")
+    fresh = page("en", "mayor = [[Ann Lee]]", body=f"Counted in {year - 1}.")
+    assert left_out(fresh, stale, **known()) == {"probably-older"}
+    assert only(stale, fresh, **known()).tier == Tier.CONFLICT
