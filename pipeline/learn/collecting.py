@@ -125,7 +125,7 @@ def add_linked(store: SpecimenStore, places: Collection[Place], found: Mapping[s
             redirects = sorted({link, *old.redirects.get(lang, ())} - {new.titles[lang]})
             linked[new.titles[lang]] = Titles(old.titles | new.titles, {lang: redirects} if redirects else {})
         if (subjects := tuple(linked.values())) != one.specimen.linked:
-            changed.append(replace(one, specimen=replace(one.specimen, linked=subjects), seen=time.time()))
+            changed.append(replace(one, specimen=replace(one.specimen, linked=subjects)))
     store.put(changed)
 
 

@@ -89,10 +89,10 @@ class Corpora:
             newer = self.store.count(family, since=held.built)
             lost = held.counts[family] - (self.store.count(family) - newer)  # replaced or forgotten
             in_use = len(held.corpus.articles.get(family.template, ()))
-            return max(newer, abs(lost)) > (TOLERATED_CHANGE * in_use if is_recent else 0)
+            return max(newer, abs(lost)) > TOLERATED_CHANGE * in_use
 
         is_recent = time.time() - held.built < TRUST_SECONDS
-        return all(family in held.counts and not has_changed(family) for family in families)
+        return is_recent and all(family in held.counts and not has_changed(family) for family in families)
 
     def is_novel(self, boxes: Boxed) -> bool:
         """Whether the subject fills a parameter of which few values are known."""
