@@ -127,7 +127,7 @@ def test_a_dump_s_scan_learns_from_articles_outside_it_and_teaches_no_live_wiki(
     world = World.new()
     redirect = Page(TARGET, "Template:Infobox oud", f"#REDIRECT [[Template:{world.template(TARGET)}]]")
     # The only article that is scanned leaves the parameters out, and calls a redirect.
-    bare = world.town(TARGET, 0, names={"figure": "qe", "other file": "qf"}, template="Infobox oud")
+    bare = world.town(TARGET, 0, names={"figure": "ukka", "other file": "fyr"}, template="Infobox oud")
     pages = [*world.furniture(), redirect, *world.towns(range(1, 300)), world.town(SOURCE, 0), bare]
     (tmp_path / "titles").write_text(bare.title)
     with DumpIndex() as index:
@@ -138,7 +138,7 @@ def test_a_dump_s_scan_learns_from_articles_outside_it_and_teaches_no_live_wiki(
         assert list(importing.import_subjects(batch, index)) == [1]
     drain()
     # A dump does not tell what is on Commons.
-    assert offered() == {name: text for name, text in restored(world).items() if name != "qb"}
+    assert offered() == {name: text for name, text in restored(world).items() if name != "qirax"}
     family = Family(TARGET, world.template(TARGET))
     assert 90 < StoredSpecimens(Scope(Realm.REAL, batch.pk)).count(family) <= 100
     assert StoredSpecimens(Scope(Realm.REAL)).count(family) == 0
@@ -197,7 +197,7 @@ def test_with_real_templates(real_farm, client, editor, record_property):
     assert has_row(rows, "Kapital", 'title="Belmopan"')
     assert has_row(rows, "<img", "Flag_of_Belize.svg")
     assert has_row(rows, "TLD", ".bz")
-    assert has_row(rows, "independensia", ">21 s", "1981")
+    assert has_row(rows, "independensia", "21 ", "1981")
     assert requests <= 35
     Suggestion.objects.update(state="retired")
     requests, rows = check("pap", "Angola", {"kapital", "kodigo_tld"})

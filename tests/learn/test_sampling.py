@@ -300,7 +300,7 @@ def test_a_renamed_parameter_is_written_by_its_new_name(farm):
         (found,) = scanner.compare([Subject(target, (source,))])
         return [change.parameter for one in found.suggestions for change in one.changes]
 
-    assert written() == ["qc"]
+    assert written() == ["zolt"]
     # These will not be sampled again, and keep the old name.
     WikiLibrary(farm.wikis, store, corpora).study([world.subject(town) for town in range(100, 160)], [])
     renamed = NAMES[TARGET] | {"code": "qnew"}

@@ -53,7 +53,7 @@ def test_a_page_replaces_its_older_specimen_but_not_a_newer_one(store):
             [],
         )
         (one,) = store.of(OURS, 10, beside=THEIRS)
-        return one.specimen.values["qc"]
+        return one.specimen.values["zolt"]
 
     assert [bool(scan(5, [])), scan(7, ["code"]), scan(6, [])] == [True, "", ""]
 

@@ -9,7 +9,14 @@ from pipeline.page import Page
 
 TARGET, SOURCE, THIRD = "nl", "sv", "en"
 NAMES = {
-    TARGET: {"link": "qa", "file": "qb", "code": "qc", "date": "qd", "figure": "qe", "other file": "qf"},
+    TARGET: {
+        "link": "wub",
+        "file": "qirax",
+        "code": "zolt",
+        "date": "hepny",
+        "figure": "ukka",
+        "other file": "fyr",
+    },
     SOURCE: {"figure": "zu", "other file": "zv", "date": "zw", "code": "zx", "file": "zy", "link": "zz"},
     THIRD: {"code": "ka", "link": "kb", "date": "kc", "file": "kd", "other file": "ke", "figure": "kf"},
 }
