@@ -30,6 +30,7 @@ class Moment(Flag):
 
     UNMATCHED = auto()  # in a scan, on the `Fact` of a source row that has no counterpart
     SCREEN = auto()  # in a scan, before anything is written
+    ENCODE = auto()  # on what has passed the screen; for checks that ask the encoder, which is dear
     WRITE = auto()  # in a scan, on our own wording; the finding lapses when an editor rewords it
     SCAN = auto()  # in a scan, once the value is written
     EDIT = auto()  # when an editor has reworded the value or its date

@@ -22,7 +22,7 @@ _MONTH_FIRST = re.compile(rf"(?:{_MONTH}) \d\d?, \d{{4}}")
 _DAY_FIRST = re.compile(rf"\d (?:{_MONTH}) \d{{4}}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Side:
     page: Page
     box: Infobox
@@ -30,7 +30,7 @@ class Side:
     call: Call | None  # None for a box read from the rendered page
     misleading_links: frozenset[str] = frozenset()  # labels that do not name the article that they lead to
     # Copies share this list, so that what is worked out from a row outlasts a change to another's links.
-    latest_facts: list[Fact] = field(default_factory=list, compare=False, repr=False)
+    latest_facts: list[Fact] = field(default_factory=list, repr=False)
 
     @property
     def is_own_box(self) -> bool:
@@ -46,6 +46,10 @@ class Side:
         else:
             latest[:] = facts_of(self.box)
         return latest.copy()
+
+    @cached_property
+    def filled(self) -> list[Fact]:
+        return [fact for fact in self.facts if fact.row.value]
 
     @cached_property
     def attributes(self) -> set[glossary.Attribute]:
@@ -86,8 +90,8 @@ class Side:
         wanted = glossary.attributes()[attribute]
         return [
             fact
-            for fact in self.facts
-            if fact.meanings and fact.row.value and fact.attribute and fact.attribute.is_or_holds(wanted)
+            for fact in self.filled
+            if fact.meanings and fact.attribute and fact.attribute.is_or_holds(wanted)
         ]
 
     def relinked(self, new_title: Callable[[str], str]) -> "Side":

@@ -78,12 +78,13 @@ def _tables_of(pairs: list[Pair]) -> list[Table]:
 def _fit_default(
     pairs: list[Pair], corpus: list[Table], out: Path, heads: Path | None, validate: bool
 ) -> None:
-    from pipeline.training.aligner import fit  # late, so that mistakes in the arguments are reported at once
+    from pipeline.training.aligner import fit, listed  # late, so that bad arguments are reported at once
 
     model = fit.fit_default(
         pairs, corpus, load_aligner("default", heads).model.space.heads if heads else None
     )
     model.save(out)
+    listed.encode_lists(model.space, out)
     if validate:
         outcomes = fit.cross_validate(pairs, corpus, model.space)
         for precision in (0.97, 0.98, 0.99):

@@ -31,7 +31,7 @@ class DefaultAligner:
 
     def label_vectors(self, texts: Sequence[str]) -> np.ndarray:
         """One unit vector a label. Labels of one meaning, in whichever language, lie close together."""
-        return self.model.space.labels([plain_label(text) for text in texts]).fitted
+        return self.model.space.fitted([plain_label(text) for text in texts])
 
     def _matches(self, a: Infobox, b: Infobox, grid: np.ndarray, recollection: Recollection) -> list[Match]:
         known = dict(recollection.about(a, b))

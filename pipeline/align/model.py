@@ -14,6 +14,7 @@ from pipeline.align.features import compare, contenders
 from pipeline.align.hub import unreadable
 from pipeline.align.labse import Labse
 from pipeline.align.lexicon import Lexicon
+from pipeline.align.listed import load_listed
 from pipeline.align.network import MatchNetwork, match_probabilities
 from pipeline.align.profile import BoxPair, Profile, Profiler
 from pipeline.align.space import Heads, Space
@@ -37,7 +38,7 @@ class Model:
             _modules(heads, networks).eval().load_state_dict(tensors)
         except (OSError, SafetensorError, KeyError, RuntimeError) as error:
             raise unreadable(folder / WEIGHTS_FILE, error) from error
-        return cls(Space(Labse(), heads), lexicon, networks)
+        return cls(Space(Labse(), heads, load_listed(folder)), lexicon, networks)
 
     def save(self, folder: Path) -> None:
         state = _modules(self.space.heads, self.networks).state_dict()

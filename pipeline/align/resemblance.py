@@ -53,8 +53,13 @@ class Resemblance:
 
     @cached_property
     def _listed_words(self) -> tuple[list[str], Any]:
-        lists = [(name, glossary.on_any_wiki("qualifier_names", name)) for name in glossary.qualifiers()]
-        lists += [(VAGUE, glossary.on_any_wiki("words", key)) for key in ("vague", "filler", "year")]
         assert self.encode
-        vectors = self.encode([word for _, members in lists for word in members])
-        return [kind for kind, members in lists for _ in members], vectors
+        kinds, words = zip(*listed_words(), strict=True)
+        return list(kinds), self.encode(words)
+
+
+def listed_words() -> list[tuple[str, str]]:
+    """Every wiki's qualifiers and vague words, each after what it stands for."""
+    lists = [(name, glossary.on_any_wiki("qualifier_names", name)) for name in glossary.qualifiers()]
+    lists += [(VAGUE, glossary.on_any_wiki("words", key)) for key in ("vague", "filler", "year")]
+    return [(kind, word) for kind, members in lists for word in members]

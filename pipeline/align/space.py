@@ -1,6 +1,6 @@
 """Vectors for labels and values, in which rows of one meaning lie close in any language."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,13 +48,22 @@ class LabelVectors(NamedTuple):
 
 
 class Space:
-    def __init__(self, encoder: Labse, heads: Heads) -> None:
-        self.encoder, self.heads = encoder, heads
+    def __init__(self, encoder: Labse, heads: Heads, listed: Mapping[str, np.ndarray] | None = None) -> None:
+        self.encoder, self.heads, self._listed = encoder, heads, listed or {}
         self._labels = CachedEncoder(self._encode, 2 * VECTOR_WIDTH + 1, batch_size=8192)
 
     def labels(self, labels: Sequence[str]) -> LabelVectors:
         found = self._labels(labels)
         return LabelVectors(found[:, :VECTOR_WIDTH], found[:, VECTOR_WIDTH:-1], found[:, -1].astype(int))
+
+    def fitted(self, labels: Sequence[str]) -> np.ndarray:
+        """As in `labels`, but with no encoding for those that were encoded beforehand."""
+        others = iter(self._labels.cache([label for label in labels if label not in self._listed]))
+        found = [
+            self._listed[label] if label in self._listed else next(others)[VECTOR_WIDTH:-1]
+            for label in labels
+        ]
+        return np.array(found, np.float32).reshape(len(labels), VECTOR_WIDTH)
 
     @torch.inference_mode()
     def values(self, token_means: np.ndarray) -> np.ndarray:

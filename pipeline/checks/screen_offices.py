@@ -24,7 +24,7 @@ from pipeline.values.types.items import same_item
 CLEAR_LEAD = 0.05  # in likeness
 
 
-@check("other-office", Severity.LEAVES_OUT, Moment.SCREEN)
+@check("other-office", Severity.LEAVES_OUT, Moment.ENCODE)
 def other_office(candidate: Candidate) -> Iterator[Message]:
     source, target = candidate.source, candidate.target
     is_titled = _is_titled(source) or _is_titled(target)
@@ -86,12 +86,14 @@ def _has_rival(candidate: Candidate, likeness: float) -> bool:
     """Whether another title in either box is plainly nearer to the other box's."""
     source, target = candidate.source, candidate.target
     sides = ((source, target, candidate.article), (target, source, candidate.source_side))
-    return any(
-        _likeness(fact, rival, candidate) >= max(SYNONYM, likeness + CLEAR_LEAD)
+    pairs = [
+        (fact, rival)
         for fact, own, side in sides
         for rival in side.facts
         if rival.index != own.index and rival.row.field(Role.LABEL)
-    )
+    ]
+    candidate.resemblance.prepare({_title(rival) for _, rival in pairs})
+    return any(_likeness(*pair, candidate) >= max(SYNONYM, likeness + CLEAR_LEAD) for pair in pairs)
 
 
 def _is_named_elsewhere(holder: Fact, counterpart: Fact, side: Side) -> bool:

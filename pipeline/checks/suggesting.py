@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from pipeline.align.matcher import weakest_match
 from pipeline.align.matches import RowKey, row_pair
@@ -84,7 +85,7 @@ def _left_out(source: Fact, finding: Finding) -> LeftOut:
 
 def _drafted(candidate: Candidate, writer: Writer) -> Candidate | Finding:
     """The candidate with its wikitext, or the finding that leaves it out."""
-    if objection := next(run(Moment.SCREEN, candidate), None):
+    if objection := next(chain(run(Moment.SCREEN, candidate), run(Moment.ENCODE, candidate)), None):
         return objection
     try:
         writing, doubts = writer.write(candidate.difference, candidate.source_side)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import regex
@@ -16,10 +17,12 @@ from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
 from pipeline.schema import Parameter, Schema
-from pipeline.tablemodel.columns import MAX_COLUMNS, Column, Question
+from pipeline.tablemodel.columns import Column, Question
 
 if TYPE_CHECKING:
     from pipeline.tablemodel.spotter import Spotter
+
+OTHER_COLUMNS = 12  # of the template, which a value is held against too
 
 _PARTS_OF_A_LOOK = [
     (regex.compile(r"\d"), "0"),
@@ -61,8 +64,8 @@ def _question(candidate: Candidate) -> Question | None:
         return None
     if candidate.match.probability >= READY_PROBABILITY and _look(value) in map(_look, column.examples):
         return None
-    columns = _columns(schema, lang)
-    return Question(value, column, columns) if column in columns else None
+    others = _commonest_columns(schema, lang)
+    return Question(value, column, others if column in others else (*others, column))
 
 
 @lru_cache(maxsize=20_000)
@@ -81,10 +84,10 @@ def _text(wikitext: str, lang: str) -> str:
     return "" if value.computed else value.text
 
 
-def _columns(schema: Schema, lang: str) -> tuple[Column, ...]:
-    filled = [(name, parameter) for name, parameter in schema.parameters.items() if parameter.examples]
-    columns = (_column(name, parameter, lang) for name, parameter in filled[:MAX_COLUMNS])
-    return tuple(column for column in columns if column.examples)
+def _commonest_columns(schema: Schema, lang: str) -> tuple[Column, ...]:
+    by_use = sorted(schema.parameters.items(), key=lambda item: (-item[1].filled, -len(item[1].examples)))
+    columns = (_column(name, parameter, lang) for name, parameter in by_use)
+    return tuple(islice((column for column in columns if column.examples), OTHER_COLUMNS))
 
 
 def _column(name: str, parameter: Parameter, lang: str) -> Column:

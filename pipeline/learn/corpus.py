@@ -189,7 +189,10 @@ def tally(one: Column, other: Column) -> Tally:
 def _outcomes(one: Column, other: Column) -> Iterator[tuple[int, Outcome]]:
     for subject in sorted(one.gists.keys() & other.gists.keys()):
         ours, theirs = one.gists[subject], other.gists[subject]
-        yield subject, outcome(ours, theirs, _names_subject(ours) and _names_subject(theirs))
+        yield (
+            subject,
+            outcome(ours, theirs, bool(ours.link) and _names_subject(ours) and _names_subject(theirs)),
+        )
 
 
 def _names_subject(gist: Gist) -> bool:

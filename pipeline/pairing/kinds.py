@@ -21,6 +21,8 @@ CLOSE_SECOND = 0.06
 ENOUGH_ROWS = 2  # to tell a kind where the template's name does not
 MAX_WORDS = 8  # of a template's name
 
+_WORDS_FOR_NAME = ("name", "title")
+
 
 class Kinds:
     """Without an encoder, no box has a known kind."""
@@ -33,7 +35,7 @@ class Kinds:
         """The kinds that a box may be of; empty if nothing shows. `topic` is what its template is called."""
         if self.resemblance.encode is None:
             return frozenset()
-        self.resemblance.prepare([*labels, *_whole_and_words(topic)])
+        self.resemblance.prepare([*labels, *whole_and_words(topic)])
         named, votes = self.named(topic), self._votes(labels)
         if borne_out := named & votes.keys():
             return frozenset(borne_out)
@@ -52,12 +54,12 @@ class Kinds:
 
     def _entries(self, topic: str) -> frozenset[str]:
         if topic not in self._by_topic:
-            self._by_topic[topic] = self._nearest(_whole_and_words(topic))
+            self._by_topic[topic] = self._nearest(whole_and_words(topic))
         return self._by_topic[topic]
 
     def means_name(self, label: str) -> bool:
         """For the wikis whose word for it is in no list."""
-        return max(self.resemblance.likeness(label, ["name", "title"])) >= MEANS_NAME
+        return max(self.resemblance.likeness(label, _WORDS_FOR_NAME)) >= MEANS_NAME
 
     def _nearest(self, texts: Sequence[str]) -> frozenset[str]:
         if not texts or self.resemblance.encode is None:
@@ -81,19 +83,32 @@ class Kinds:
 
     @cached_property
     def _names(self) -> tuple[list[str], Any]:
-        return self._encoded([*_examples("names"), *_sorts()])
+        return self._encoded(_kinds_names())
 
     @cached_property
     def _rows(self) -> tuple[list[str], Any]:
-        common = (("", label) for label in data.entries(data.load("kinds")["common_rows"]))
-        return self._encoded([*_examples("rows"), *common])
+        return self._encoded(_kinds_rows())
 
     def _encoded(self, examples: Collection[tuple[str, str]]) -> tuple[list[str], Any]:
         assert self.resemblance.encode
         return [kind for kind, _ in examples], self.resemblance.encode([text for _, text in examples])
 
 
-def _whole_and_words(topic: str) -> list[str]:
+def listed_texts() -> list[str]:
+    """All that templates' names and labels are compared with."""
+    return [*(text for _, text in (*_kinds_names(), *_kinds_rows())), *_WORDS_FOR_NAME]
+
+
+def _kinds_names() -> list[tuple[str, str]]:
+    return [*_examples("names"), *_sorts()]
+
+
+def _kinds_rows() -> list[tuple[str, str]]:
+    common = (("", label) for label in data.entries(data.load("kinds")["common_rows"]))
+    return [*_examples("rows"), *common]
+
+
+def whole_and_words(topic: str) -> list[str]:
     return [topic, *topic.split()[:MAX_WORDS]] if topic else []
 
 

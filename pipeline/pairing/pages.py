@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 
 from pipeline.infobox import Infobox
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.reading import AllBoxes, Boxes, read_plainly
 from pipeline.learn.specimens import Template
 from pipeline.pairing.boxes import pair_boxes
-from pipeline.pairing.kinds import Kinds
-from pipeline.pairing.portrait import Portrait, possible_name_rows
-from pipeline.read.box_names import is_name
+from pipeline.pairing.kinds import Kinds, whole_and_words
+from pipeline.pairing.portrait import portrait_of, possible_name_rows
+from pipeline.read.box_names import is_name, topic_of
 from pipeline.side import Side
 from pipeline.suggestion import BoxPair, Comparison, LeftOut, Result, RowCounts
 
@@ -25,23 +27,23 @@ class Divided:
 
 
 def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
-    """Encodes for all subjects at once the labels that may be a wiki's word for "name"."""
-    pages = (
-        sides for boxes in subjects if boxes.sources for sides in (boxes.targets, *boxes.sources.values())
-    )
-    rows = (row for sides in pages for side in sides for row in possible_name_rows(side.box.rows))
-    kinds.resemblance.prepare({row.label for row in rows if not is_name(row.key)})
+    """Encodes at once the labels that may mean "name", and the names of templates that seldom meet."""
+    texts = set()
+    for boxes in subjects:
+        for pair in product(boxes.targets[:1], (sides[0] for sides in boxes.sources.values())):
+            rows = (row for side in pair for row in possible_name_rows(side.box.rows))
+            texts.update(row.label for row in rows if not is_name(row.key))
+            for side in () if _are_usual(boxes.corpus, *pair) else pair:
+                texts.update(whole_and_words(topic_of(side.box.template, side.page.lang)))
+    kinds.resemblance.prepare(texts)
 
 
 def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
-    def are_usual(*sides: Side) -> bool:
-        templates = (boxes.corpus.template(side.page.lang, side.box.template) for side in sides)
-        one, other = (boxes.corpus.once(_usual_partners, template) for template in templates)
-        return not one.isdisjoint(other)
-
-    targets = [Portrait(side, kinds) for side in boxes.targets]
+    targets = [portrait_of(side, kinds) for side in boxes.targets]
     pairings = {
-        lang: pair_boxes(targets, [Portrait(side, kinds) for side in sides], are_usual)
+        lang: pair_boxes(
+            targets, [portrait_of(side, kinds) for side in sides], partial(_are_usual, boxes.corpus)
+        )
         for lang, sides in boxes.sources.items()
     }
     paired = []
@@ -52,9 +54,16 @@ def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     return Divided(boxes, paired, [box for pairing in pairings.values() for box in pairing.left_out])
 
 
+def _are_usual(corpus: Corpus, *sides: Side) -> bool:
+    templates = (corpus.template(side.page.lang, side.box.template) for side in sides)
+    one, other = (corpus.once(_usual_partners, template) for template in templates)
+    return not one.isdisjoint(other)
+
+
 def _usual_partners(corpus: Corpus, template: Template) -> set[Template]:
     """Itself among them, so two templates have one in common if they meet directly or through a third."""
-    return {other for other in corpus.articles if corpus.shared(template, other) >= USUAL_SUBJECTS}
+    own = corpus.articles.get(template, set())
+    return {other for other, theirs in corpus.articles.items() if len(own & theirs) >= USUAL_SUBJECTS}
 
 
 def join(divided: Divided, comparisons: Sequence[Comparison]) -> Comparison:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from pipeline import glossary
@@ -21,6 +21,7 @@ from pipeline.values.types.url import host
 
 MAX_NAMES = 12
 MAX_ROWS = 200
+MAX_UNKNOWN_LABELS = 10  # for its kind; each costs a run of the encoder
 SIZES = ("population", "area")
 
 _MILESTONES = ("birth_date", "death_date", "released", "first_aired")
@@ -67,7 +68,9 @@ class Portrait:
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        return self.catalogue.of(self.topic, self.labels)
+        known = glossary.attributes()
+        unknown = [label for label in self.labels if label not in known][:MAX_UNKNOWN_LABELS]
+        return self.catalogue.of(self.topic, [*filter(known.__contains__, self.labels), *unknown])
 
     @cached_property
     def has_personal_rows(self) -> bool:
@@ -169,6 +172,11 @@ class Portrait:
             if not any(meaning.local or meaning.name in _WIDELY_SHARED for meaning in fact.meanings)
         )
         return dict(value for fact in telling for value in _comparable(fact))
+
+
+@lru_cache(maxsize=16)  # neighbouring subjects may share a source
+def portrait_of(side: Side, kinds: Kinds) -> Portrait:
+    return Portrait(side, kinds)
 
 
 def possible_name_rows(rows: Iterable[Row]) -> list[Row]:

@@ -83,9 +83,8 @@ def read_call(text: str, masked: str, start: int, end: int) -> Call | None:
 
 
 def make_field(name: str, text: str, masked: str, start: int, end: int) -> Field:
-    content_end = start + len(masked[start:end].rstrip())
     # A comment on a later line heads the next group of parameters and is no part of this one.
-    line_end = masked.find("\n", content_end, end)
+    line_end = masked.find("\n", start + len(masked[start:end].rstrip()), end)
     raw = text[start : end if line_end < 0 else line_end]
     value = raw.strip()
     start += len(raw) - len(raw.lstrip()) if value else int(raw.startswith(" "))

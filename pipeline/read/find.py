@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 from pipeline.read import shapes
@@ -39,7 +39,8 @@ def find_infoboxes(text: str, lang: str) -> tuple[Call, ...]:
     """The article's own box, if it has one, and then the others from top to bottom."""
     search = _Search(text, lang)
     own = search.own_box()
-    others = (call for call in search.boxes(search.spans) if not own or not own.start <= call.start < own.end)
+    spans = [span for span in template_spans(search.masked) if not own or span != (own.start, own.end)]
+    others = (call for call in search.boxes(spans) if not own or not own.start <= call.start < own.end)
     calls = [*([own] if own else []), *islice(others, MAX_BOXES - 1)]
     return tuple(map(search.completed, calls))
 
@@ -69,11 +70,15 @@ class _Search:
         if len(text) > MAX_PAGE_CHARACTERS:
             raise Unreadable(f"The page is longer than {MAX_PAGE_CHARACTERS:,} characters.")
         self.text, self.lang, self.masked = text, lang, mask(text)
-        self.spans = template_spans(self.masked)
-        self.headings = list(_HEADING.finditer(self.masked))
-        self.lead_end = self.headings[0].start() if self.headings else len(text)
-        self.lead = [span for span in self.spans if span[0] < self.lead_end]
+        self.lead_end = heading.start() if (heading := _HEADING.search(self.masked)) else len(text)
+        self.lead = template_spans(self.masked, 0, self.lead_end)
+        if "{{" in blank_out(self.masked[: self.lead_end], self.lead):  # a call may hold the heading
+            self.lead = [span for span in template_spans(self.masked) if span[0] < self.lead_end]
         self._calls: dict[Span, Call | None] = {}
+
+    @cached_property
+    def headings(self) -> list[re.Match[str]]:
+        return list(_HEADING.finditer(self.masked))
 
     def own_box(self) -> Call | None:
         """The first call whose name and content say so, else the likeliest call or table above the prose."""
@@ -104,7 +109,7 @@ class _Search:
                 call for call in self._named((start, end)) if shapes.has_substance(call, self.text, self.lang)
             )
             for call in [*named] or self._unnamed((start, end)):
-                if shapes.known_names(call, self.lang) > 1 or not self._is_of_another_kind(call):
+                if not self._is_of_another_kind(call) or shapes.known_names(call, self.lang) > 1:
                     yield replace(call, heading=self._heading_above(start))
 
     def _is_of_another_kind(self, call: Call) -> bool:
@@ -115,6 +120,8 @@ class _Search:
         if self._says_infobox(span):
             return [call] if (call := self._read(span)) else []
         start, end = span
+        if self.masked.find("{{", start + 2, end) < 0:
+            return []
         inner = template_spans(self.masked, start + 2, end - 2)
         if not (wrapped := [span for span in inner if self._says_infobox(span)]):
             return []
@@ -132,7 +139,7 @@ class _Search:
 
     def _by_shape(self) -> Call | None:
         outline = blank_out(self.masked[: self.lead_end], self.lead)
-        tables = table_spans(outline)
+        tables = table_spans(outline) if "{|" in outline else []
         prose = _PROSE.search(blank_out(outline, tables))
         top = prose.start() if prose else self.lead_end
         known_names = partial(shapes.known_names, lang=self.lang)
@@ -144,7 +151,8 @@ class _Search:
         for start, end in self.lead[:MAX_CANDIDATES]:
             in_table = any(first < start < last for first, last in tables)
             on_own_line = not outline[outline.rfind("\n", 0, start) + 1 : start].strip()
-            call = self._read((start, end)) if on_own_line and not in_table else None
+            has_names = self.masked.count("=", start, end) >= shapes.MIN_PARAMETERS
+            call = self._read((start, end)) if on_own_line and has_names and not in_table else None
             # Below the first sentence a call has to prove itself by its parameters' names.
             if call and (start <= top or known_names(call) >= shapes.MIN_PARAMETERS):
                 candidates.append(call)

@@ -32,11 +32,11 @@ def could_be_infobox(call: Call, lang: str) -> bool:
     named = [argument.field for argument in call.arguments if argument.named]
     if len(named) < MIN_PARAMETERS or says_other_template(call.template, lang):
         return False
-    if (known := known_names(call, lang)) >= MIN_PARAMETERS:
-        return True
-    pictures = sum(bool(FILE_NAME.fullmatch(field.wikitext)) for field in named)
+    pictures = sum(bool(FILE_NAME.fullmatch(field.wikitext)) for field in named if "." in field.wikitext)
     is_gallery = pictures > 0.3 * len(named) > 1
-    return not is_table_of_figures(call) and not is_gallery and (len(named) > MIN_PARAMETERS or known > 0)
+    if is_gallery or is_table_of_figures(call):
+        return known_names(call, lang) >= MIN_PARAMETERS
+    return len(named) > MIN_PARAMETERS or known_names(call, lang) > 0
 
 
 def is_table_of_figures(call: Call) -> bool:

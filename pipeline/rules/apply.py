@@ -103,7 +103,7 @@ def differences(source: Side, target: Side, matches: Sequence[Match], corpus: Co
         elif not old.row.value:
             yield Difference(Rule.ROW_TRANSFER, missing, new, old, match)
         elif relation not in (Relation.EQUAL, Relation.LESS) and not is_older(new, old):
-            rule, reason = _first_rule(Mismatch(new, old, relation, source.box, target.box))
+            rule, reason = _first_rule(Mismatch(new, old, relation, source, target))
             yield Difference(rule, reason, new, old, match, relation)
 
 

@@ -1,7 +1,7 @@
 """Two matched rows, each read in the other's light, and whether they say the same."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pipeline.align.matches import Match
 from pipeline.facts import Fact
@@ -29,7 +29,12 @@ class _Settled(Fact):
 
 
 def read_together(source: Side, target: Side, match: Match, corpus: Corpus) -> tuple[Fact, Fact]:
-    one, other = source.facts[match.a], target.facts[match.b]
+    return _read_together(source, target, match.a, match.b, corpus)
+
+
+@lru_cache(maxsize=4_096)  # the rules, the counts and the observations all read a batch's matches
+def _read_together(source: Side, target: Side, a: int, b: int, corpus: Corpus) -> tuple[Fact, Fact]:
+    one, other = source.facts[a], target.facts[b]
     new, old = one.beside(other), other.beside(one)
     return as_holders(_settled_by(new, old), _settled_by(old, new), (source, target), corpus)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pipeline import data
 from pipeline.facts import Fact
-from pipeline.infobox import Infobox
-from pipeline.meaning import meaning_of
 from pipeline.message import Message, say
+from pipeline.side import Side
 from pipeline.suggestion import Rule
 from pipeline.values.base import Relation
 from pipeline.values.measures import in_units_of
@@ -20,8 +20,8 @@ class Mismatch:
     source: Fact
     target: Fact
     relation: Relation
-    source_box: Infobox
-    target_box: Infobox
+    source_side: Side
+    target_side: Side
 
 
 def time(mismatch: Mismatch) -> Message | None:
@@ -81,9 +81,7 @@ def _resources(lang: str) -> int:
 
 
 def row_count(mismatch: Mismatch) -> Message | None:
-    new, old = (
-        sum(bool(row.value) for row in box.rows) for box in (mismatch.source_box, mismatch.target_box)
-    )
+    new, old = len(mismatch.source_side.filled), len(mismatch.target_side.filled)
     limits = data.load("rules")["row_count"]
     if new >= max(old * limits["ratio"], old + limits["margin"]):
         return say(
@@ -95,14 +93,15 @@ def row_count(mismatch: Mismatch) -> Message | None:
 
 
 def rare_keys(mismatch: Mismatch) -> Message | None:
-    if _rare_rows(mismatch.source_box) > _rare_rows(mismatch.target_box):
+    if _rare_rows(mismatch.source_side) > _rare_rows(mismatch.target_side):
         return say("The values differ, and the source's infobox has more of the rows that editors add late.")
     return None
 
 
-def _rare_rows(box: Infobox) -> int:
+@lru_cache(maxsize=4)
+def _rare_rows(side: Side) -> int:
     rare = data.load("rules")["rare_keys"]["attributes"]
-    filled = (meaning_of(row, box.lang).attributes for row in box.rows if row.value)
+    filled = (fact.meanings for fact in side.filled)
     return sum(any(name in rare for sense in senses for name in sense.all_names()) for senses in filled)
 
 

@@ -13,7 +13,7 @@ from pipeline.tablemodel.columns import FEWEST_EXAMPLES, Question
 from pipeline.tablemodel.likeness import LIKENESS_WIDTH, SPELLING_WIDTH, likeness, spellings
 from pipeline.tablemodel.network import TableModel
 
-CACHED_TEXTS = 20_000  # 105 MB
+CACHED_TEXTS = 12_000  # 63 MB
 AT_ONCE = 128  # questions
 EVIDENCE_WIDTH = LIKENESS_WIDTH + 2
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
@@ -40,9 +41,7 @@ class Slot:
     def readings(self, texts: tuple[str, ...], hints: Hints | None = None) -> Iterator[tuple[str, Reading]]:
         """Each text that we can read, bare of references and decoration, with what it says."""
         hints = hints._replace(habits=self.hints.habits) if hints else self.hints
-        for text in (bare(text, self.lang) for text in texts):
-            if text and not (value := shown(text, self.lang)).computed:
-                yield text, read_value(value.marked, self.lang, hints)
+        return filter(None, (_example(text, self.language, hints) for text in texts))
 
     def articles_with(self, examples: Iterable[str]) -> int:
         return sum(self.uses.get(example, 1) for example in examples)
@@ -55,3 +54,10 @@ class Slot:
     def without_examples(self) -> "Slot":
         """For a part of a value, which only the wiki and the box's other values can lend a style."""
         return Slot(self.lang, neighbours=self.neighbours, month_first=self.month_first)
+
+
+@lru_cache(maxsize=50_000)
+def _example(wikitext: str, language: Language, hints: Hints) -> tuple[str, Reading] | None:
+    text = bare(wikitext, language.code)
+    value = shown(text, language.code)
+    return (text, read_value(value.marked, language.code, hints)) if text and not value.computed else None

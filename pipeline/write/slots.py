@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 
 from pipeline import glossary
 from pipeline.facts import Fact
@@ -42,7 +43,7 @@ def slot_for(field: Field, side: Side, hints: Hints) -> Slot:
             other.wikitext
             for row in side.box.rows
             for other in row.fields[:1]
-            if other.wikitext and other != field
+            if other.wikitext and other.name != field.name
         ),
         wants_bare=parameter.formats_numbers
         or (parameter.documented_type == "number" and not (own or parameter.examples or parameter.seen)),
@@ -62,6 +63,7 @@ def _date_lines(examples: tuple[str, ...]) -> Iterator[str]:
         yield dated[0] if len(dated) == 1 and not markup_fault(dated[0]) else example
 
 
+@lru_cache(maxsize=20_000)
 def _is_named_for_year(name: str, lang: str) -> bool:
     """As in `opening_year` and "Gründungsjahr"."""
     years = [phrase[0] for phrase in glossary.listed_words("year", lang)]
@@ -86,7 +88,7 @@ def value_slot(target: Fact, side: Side, source: Side) -> tuple[Slot, bool]:
     are_bare = 2 * sum(with_unit) < len(figures) and not any(with_unit[: slot.has_own])
     unit, assumed = target.stated_unit if are_bare else target.named_unit, False
     # With nothing else to go by: a box whose other figures have no units leaves them to its template.
-    is_likely_bare = not figures and not slot.rendered and not _writes_units(side)
+    is_likely_bare = target.usual_unit and not figures and not slot.rendered and not _writes_units(side)
     if unit is None and target.usual_unit and (are_bare or is_likely_bare):
         unit, assumed = Quantity(Decimal(1), target.usual_unit), True
     return (
@@ -117,7 +119,7 @@ def in_unit_of(figure: Quantity, source: Fact, target: Fact, slot: Slot) -> Quan
 
 
 def _writes_units(side: Side) -> bool:
-    return any(isinstance(fact.reading.value, Quantity) and fact.reading.value.unit for fact in side.facts)
+    return any(isinstance(fact.reading.value, Quantity) and fact.reading.value.unit for fact in side.filled)
 
 
 def _may_be_year(value: Value) -> bool:

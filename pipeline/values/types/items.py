@@ -120,6 +120,7 @@ def missing_items(source: Items, target: Items) -> list[Item]:
     return [item for item in source.items if not any(same_item(item, other) for other in target.items)]
 
 
+@lru_cache(maxsize=4_096)
 def compare(source: Items, target: Items) -> Relation:
     if not all(0 < len(side.items) <= MAX_COMPARED_ITEMS for side in (source, target)):
         return Relation.UNKNOWN
