@@ -17,6 +17,7 @@ from pipeline.checks import (  # noqa: F401
     screen_rows,
     screen_values,
     screen_whole_box,
+    screen_with_corpus,
     screen_worth,
     surroundings,
     unusual,

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from pipeline.checks.candidate import Candidate
+from pipeline.checks.screen_with_corpus import holds_measurements
 from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
-from pipeline.learn.corpus import Column, Corpus, Tally, tally
-from pipeline.learn.gists import Kind
+from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.values.measures import fineness, in_units_of
-from pipeline.values.types import Identifier, Quantity, Url
+from pipeline.values.text import spelling
+from pipeline.values.types import Coordinates, Date, Identifier, Quantity, Url
 from pipeline.values.types.url import host
 from pipeline.values.units import convert
 
@@ -23,10 +24,8 @@ SURVEY_GAP = Decimal("0.02")  # surveys draw a coast, a border or a town's centr
 FRACTION_GAP = Decimal("0.005")  # a bare fraction may be an index, which moves little
 FEWEST_STEPS = 10  # from here on, one more in the last digit is within a measurement's error
 ROUNDING_GAP = Decimal("0.1")
-LARGEST_RANK = 1000
 LARGEST_INDEX = 100  # or share; 2% of one of these is a real difference
-FIRST_RECENT_YEAR = 1995
-ENOUGH_ARTICLES = 5
+KM_A_DEGREE = 111
 
 _PLACEHOLDER = re.compile(r"[X*#]+")
 _RANGE = re.compile(r"(\d+) ?[-–] ?(\d+)")
@@ -39,13 +38,8 @@ def same_measurement(candidate: Candidate) -> Iterator[Message]:
         return
     amount, step, old = figures
     gap, size = abs(amount - old.amount), abs(old.amount)
-    has_fractions = (candidate.corpus.once(_has_fractions, column) for column in _columns(candidate))
-    is_unknown = not target.meanings and not source.as_of and not old.currency and not old.unit
-    if (
-        _is_measured(source)
-        or _is_measured(target)
-        or (is_unknown and old.amount > LARGEST_INDEX and any(has_fractions))
-    ):
+    is_unknown = not (target.meanings or source.as_of or old.currency or old.unit) and size > LARGEST_INDEX
+    if _is_measured(source) or _is_measured(target) or (is_unknown and holds_measurements(candidate)):
         last_digit = max(_last_digit(old), min(step, Decimal(1)))
         is_close = gap <= size * SURVEY_GAP or (gap <= last_digit and size >= FEWEST_STEPS * last_digit)
     else:
@@ -85,49 +79,37 @@ def _is_measured(fact: Fact) -> bool:
     return fact.kind in MEASURED or is_physical
 
 
-@check("own-figure", Severity.LEAVES_OUT, Moment.SCREEN)
-def own_figure(candidate: Candidate) -> Iterator[Message]:
-    """Years of censuses, ranks and densities go with each wiki's own figures, so two wikis seldom agree."""
-    figures = _figures(candidate)
-    if not figures or candidate.target.meanings or candidate.source.as_of or candidate.verdict:
+@check("same-measurement", Severity.LEAVES_OUT, Moment.SCREEN)
+def same_region(candidate: Candidate) -> Iterator[Message]:
+    """One wiki gives a country's centre, and another its capital."""
+    new, old = candidate.source.value, candidate.target.value
+    if not (isinstance(new, Coordinates) and isinstance(old, Coordinates)):
         return
-    columns, corpus = _columns(candidate), candidate.corpus
-    counts = corpus.once(_tally, *columns) if len(columns) == 2 else Tally()
-    is_year = all(
-        size % 1 == 0 and FIRST_RECENT_YEAR - 30 <= size <= 2100 for size in (figures[0], figures[2].amount)
+    gap = KM_A_DEGREE * max(abs(one - other) for one, other in zip(new.degrees, old.degrees, strict=True))
+    for fact in (*candidate.source_side.stating("area"), *candidate.article.stating("area")):
+        area = isinstance(fact.value, Quantity) and convert(
+            fact.value.amount, fact.value.unit, "kilometer**2"
+        )
+        if area and gap * gap <= area:
+            yield say("The two points are no further apart than the place is wide.")
+
+
+@check("other-event", Severity.LEAVES_OUT, Moment.SCREEN)
+def other_event(candidate: Candidate) -> Iterator[Message]:
+    """Each article lists its own choice of events under `established_date1` and so on."""
+    source, target = candidate.source, candidate.target
+    new, old = source.value, target.value
+    if not (isinstance(new, Date) and isinstance(old, Date) and abs(new.year - old.year) > 1):
+        return
+    is_listed = any(
+        fact.row.field(Role.LABEL) or fact.row.parameter[-1:].isdigit() for fact in (source, target)
     )
-    if is_year and 2 * counts.agreed <= counts.total and any(map(_holds_recent_years, columns)):
-        yield say("This year dates another figure, and must not change without it.")
-    is_small = max(abs(figures[0]), abs(figures[2].amount)) < LARGEST_RANK and not figures[2].unit
-    if is_small and counts.total >= ENOUGH_ARTICLES and 3 * counts.agreed < counts.total:
-        yield say("The two wikis give different figures here in most articles, as they do for ranks.")
-
-
-def _columns(candidate: Candidate) -> list[Column]:
-    corpus = candidate.corpus
-    rows = ((candidate.source, candidate.source_side), (candidate.target, candidate.article))
-    found = (
-        corpus.column(corpus.template(fact.lang, side.box.template), fact.row.parameter)
-        for fact, side in rows
+    labels = [spelling(fact.row.label) for fact in (source, target)]
+    is_titled_alike = all(fact.row.field(Role.LABEL) for fact in (source, target)) and (
+        labels[0] == labels[1] or candidate.resemblance.synonyms(source.row.label, [target.row.label])[0]
     )
-    return list(filter(None, found))
-
-
-def _tally(corpus: Corpus, one: Column, other: Column) -> Tally:
-    return tally(one, other)
-
-
-def _holds_recent_years(column: Column) -> bool:
-    recent = sum(
-        gist.kind is Kind.YEAR and gist.amount >= FIRST_RECENT_YEAR for gist in column.gists.values()
-    )
-    return recent >= max(ENOUGH_ARTICLES, 0.8 * len(column.gists))
-
-
-def _has_fractions(corpus: Corpus, column: Column) -> bool:
-    """No count has one, so the parameter holds a measurement. A few may be slips of the pen."""
-    fractions = sum(bool(amount % 1) for amount in column.amounts.values())
-    return fractions >= max(2, len(column.amounts) / 20)
+    if is_listed and not is_titled_alike:
+        yield say("The dates are years apart, and may be those of two events in a list.")
 
 
 @check("same-code", Severity.LEAVES_OUT, Moment.SCREEN)

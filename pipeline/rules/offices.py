@@ -14,6 +14,7 @@ from pipeline.side import Side
 from pipeline.values.text import spelling
 
 SAME_WORD = 78  # of 100: "president", "prezident" and "presideanta"
+SAME_PART = 87
 SHORTEST_INFLECTED = 7  # letters; a shorter word has to be spelled exactly
 NEARBY = 3  # parameters between a holder's name and their term or party
 SHORTEST_STEM = 4
@@ -60,12 +61,16 @@ def _offices(title: str) -> frozenset[str]:
     return frozenset(
         office
         for office, names in data.load("rules")["offices"].items()
-        if any(
-            word == name or (len(name) >= SHORTEST_INFLECTED and fuzz.ratio(word, name) >= SAME_WORD)
-            for word in words
-            for name in names
-        )
+        if any(_spells(word, name) for word in words for name in names)
     )
+
+
+def _spells(word: str, name: str) -> bool:
+    """Also as a part of one word, as in "Premierminister" and "Vicepresidente"."""
+    if len(name) < SHORTEST_INFLECTED:
+        return word == name or (word.startswith(name) and is_office(word.removeprefix(name)))
+    is_part = len(word) > len(name) and fuzz.partial_ratio(name, word) >= SAME_PART
+    return is_part or fuzz.ratio(word, name) >= SAME_WORD
 
 
 def fields_beside(fact: Fact, side: Side) -> Iterator[Field]:

@@ -22,6 +22,7 @@ NUMBER = re.compile(rf"\d+(?:[.,'’٬٫{EXACT_POINT}]\d+|[ \xa0\u202f\u2009]\d{
 _SIGN = re.compile(r"\D")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3}")
 _MILLIONS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})+(?!\d)")
+_ENGLISH_SUM = re.compile(r"(?:US)?\$ ?[\d.]+ [bm]illion")  # copied whole, so its point is English too
 _OTHER_SIGN = {".": ",", ",": "."}
 _ALWAYS_DECIMAL = EXACT_POINT + "٫"
 _SMALLER_UNITS = {"foot": "inch", "hour": "minute", "meter": "centimeter", "kilometer": "meter"}
@@ -135,6 +136,8 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
         found = _choose(possible, language, _before_scale(hints) if term.scale else hints, bare)
         if found == possible[:1] and _doubts_thousands(term, text[number.end() : end], language):
             found = possible
+        if len(found) == 2 and "." in digits and _ENGLISH_SUM.fullmatch(text):
+            found = found[1:]
         terms.append(
             [replace(term, amount=one.amount.scaleb(term.scale), grouped=bool(one.group)) for one in found]
         )

@@ -18,8 +18,15 @@ def test_dated_money_is_updated_with_its_year(lang, old):
     assert not compare(source, target).suggestions
 
 
+@pytest.mark.parametrize("lang", ["bxr", "ts"])
+def test_a_sum_copied_from_english_has_a_decimal_point(lang):
+    source = page("dv", "GDP_PPP = $8.012 billion", "GDP_PPP_year = 2018")
+    target = page(lang, "GDP_PPP = $3.518 billion", "GDP_PPP_year = 2009")
+    assert [change.new for change in only(target, source).changes] == ["$8.012 billion", "2018"]
+
+
 def test_a_sum_with_two_readings_has_the_one_near_the_other_wikis():
-    source = page("bxr", "GDP_nominal = $22.542 billion", "GDP_nominal_year = 2016")
+    source = page("bxr", "GDP_nominal = 22.542 billion $", "GDP_nominal_year = 2016")
     target = page("en", "GDP_nominal = $13.5 billion", "GDP_nominal_year = 2008")
     assert [change.new for change in only(target, source).changes] == ["$22.542 billion", "2016"]
     assert not compare(page("en", "GDP_nominal = "), source).suggestions

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pipeline.suggestion import Rule, Tier
@@ -47,6 +49,32 @@ def test_a_real_difference_is_shown(new, old):
     assert only(*pages(new, old)).tier == Tier.CONFLICT
 
 
+def test_two_points_of_a_wide_region_are_one_place():
+    def region(lang, area, north):
+        return page(lang, f"area_km2 = {area}", f"coordinates = {{{{coord|{north}|N|77|E}}}}")
+
+    assert left_out(region("af", 38863, 10), region("en", 38863, 9)) == {"same-measurement"}
+    assert only(region("af", 388, 10), region("en", 388, 9)).tier == Tier.CONFLICT
+
+
+def test_dates_in_a_list_of_events_conflict_only_if_the_event_is_the_same():
+    def event(lang, name, year):
+        return page(lang, f"established_event1 = {name}", f"established_date1 = 3 May {year}")
+
+    source = event("en", "Independence", 1918)
+    assert only(event("simple", "Independence", 1981), source).tier == Tier.CONFLICT
+    library = [
+        replace(
+            event(lang, "Independence", 1900 + number),
+            title=f"Land {number}",
+            langlinks={other: f"Land {number}"},
+        )
+        for number in range(6)
+        for lang, other in (("en", "simple"), ("simple", "en"))
+    ]
+    assert left_out(event("simple", "First king", 1222), source, library=library) == {"other-event"}
+
+
 def test_a_later_survey_is_no_noise():
     assert only(*pages("area = 179 km2 (2021)", "area = 178 km2 (2001)")).rule == Rule.TIME
 
@@ -92,6 +120,10 @@ def towns(values):
         (
             [(66, 68), (121, 121), (135, 135), *((rank, rank + 2) for rank in range(41, 190, 21))],
             {"own-figure"},
+        ),
+        (
+            [*((f"A{n}", f"B{n}") for n in range(11, 17)), *((f"C{n}", f"C{n}") for n in range(21, 26))],
+            {"seldom-agree"},
         ),
         ([(312, 313), *((count, count) for count in range(141, 990, 101))], set()),
         ([(187, 188), *((f"{area}.4", f"{area}.4") for area in range(141, 990, 101))], {"same-measurement"}),
