@@ -76,7 +76,10 @@ def _is_plain(change: Change) -> bool:
 
 
 def _patch(page: Page, by_box: Mapping[Call, Sequence[Change]], suggestions: Sequence[Edit]) -> Patch:
-    spans = [_span(page.wikitext, call, change) for call, changes in by_box.items() for change in changes]
+    placed = [(call, change) for call, changes in by_box.items() for change in changes]
+    # A blank's value and a new parameter below it start at one place, and the value has to come first.
+    placed.sort(key=lambda pair: pair[1].parameter not in pair[0].fields)
+    spans = [_span(page.wikitext, call, change) for call, change in placed]
     if not spans:
         return Patch(())
     added = [suggestion.reference.wikitext for suggestion in suggestions if suggestion.reference]

@@ -113,7 +113,7 @@ PIECES = ["}}", "{{", "|", "=", "~~~~", "subst:", "<ref>", "</ref>", "<b>", "</b
 def test_whatever_the_value_nothing_else_changes(fields, index, value):
     call = "".join(f"|{a}p{n}{b.strip(chr(10))}= {old}{c}" for n, (a, b, old, c) in enumerate(fields))
     before = Page(
-        "en", "T", f"{{{{Hatnote}}}}\n{{{{Infobox x{call}}}}}\nText<ref>r</ref> {{{{end|1}}}}<!-- c -->"
+        "en", "T", f"{{{{Hatnote}}}}\n{{{{Infobox{call}}}}}\nText<ref>r</ref> {{{{end|1}}}}<!-- c -->"
     )
     old, name = field_values(before, BoxMark("Infobox")), f"p{index}"
     try:
@@ -132,3 +132,22 @@ def test_whatever_the_value_nothing_else_changes(fields, index, value):
     hatnote, box, end = mwparserfromhell.parse(text, skip_style_tags=True).filter_templates(recursive=False)
     assert (str(hatnote), str(end)) == ("{{Hatnote}}", "{{end|1}}")
     assert {str(parameter.name).strip() for parameter in box.params} == {*old, *([name] if value else [])}
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.lists(st.tuples(SPACE, st.sampled_from(["", "old"]), SPACE), min_size=1, max_size=3),
+    st.permutations(["p0", "p1", "p2", "new", "newer"]),
+    st.lists(st.sampled_from(["p0", "p1", "p2", ""]), min_size=5, max_size=5),
+)
+def test_changes_that_are_saved_together_each_reach_their_own_parameter(fields, names, anchors):
+    call = "".join(f"|{lead}p{n}={old}{tail}" for n, (lead, old, tail) in enumerate(fields))
+    before = Page("en", "T", f"{{{{Infobox{call}}}}}")
+    old = field_values(before, BoxMark("Infobox"))
+    changes = [
+        Change(name, old.get(name), f"for {name}", after) for name, after in zip(names, anchors, strict=True)
+    ]
+    text = build_patch(before, setting(*changes)).apply(before.wikitext)
+    assert field_values(replace(before, wikitext=text), BoxMark("Infobox")) == {
+        name: f"for {name}" for name in names
+    }
