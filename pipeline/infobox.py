@@ -60,6 +60,7 @@ class Row:
     samples: tuple[str, ...] = ()  # for an empty row: a few of its parameter's values in other articles
     known_as: tuple[tuple[str, str], ...] = ()  # of a source's row: an item, and the target's words for it
     habits: Habits = NO_HABITS
+    like: tuple[str, str] | None = None  # the language and name of a parameter whose meaning it borrows
 
     def field(self, role: Role = Role.VALUE) -> Field | None:
         for field in self.fields:

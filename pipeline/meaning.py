@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
@@ -35,6 +35,7 @@ class HitKind(IntEnum):
     COPIED = 1  # a name that came with a template of the English wiki, or of a lender
     HOMONYM = 2  # a word with several senses, between which the value does not decide
     SHAPE = 3  # only the value's shape tells
+    BORROWED = 4  # its values agree with those of a listed parameter on another wiki
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,13 @@ def meaning_of(row: Row, lang: str) -> Meaning:
     # A label written in the page replaces the parameter's name, which outranks a rendered label.
     parameter = "" if row.field(Role.LABEL) else row.parameter
     end = MAX_NAME_CHARACTERS + 1  # enough to see that a text is too long to say anything
-    return _meaning(parameter[:end], row.label[:end], row.header[:end], _clues(row.value[:end], lang), lang)
+    own = _meaning(parameter[:end], row.label[:end], row.header[:end], _clues(row.value[:end], lang), lang)
+    return _borrowed(*row.like) if row.like and not own.attributes and not own.qualifiers else own
+
+
+@lru_cache(maxsize=20_000)
+def _borrowed(lang: str, parameter: str) -> Meaning:
+    return replace(_meaning(parameter, "", "", _clues("", lang), lang), kind=HitKind.BORROWED)
 
 
 @lru_cache(maxsize=50_000)

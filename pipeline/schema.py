@@ -31,6 +31,16 @@ _KIND_OF_TYPE = {"wiki-file-name": "file", "url": "url", "date": "date"}
 
 
 @dataclass(frozen=True, slots=True)
+class Loan:
+    """What a parameter is, going by its values, where its name does not say."""
+
+    lang: str = ""  # the wiki of a parameter that it agrees with,
+    name: str = ""  # and that one's name
+    is_row: bool = True  # False if it only steers the template, or dates a figure
+    dates: str = ""  # that figure's parameter, if it is known
+
+
+@dataclass(frozen=True, slots=True)
 class Schema:
     parameters: dict[str, Parameter] = field(default_factory=dict)  # in their usual order
     aliases: dict[str, str] = field(default_factory=dict)  # to the spelling that most articles use
@@ -38,6 +48,7 @@ class Schema:
     rendered: bool = False
     revisions: dict[str, int] = field(default_factory=dict)  # of every page that the template uses
     habits: dict[str, Habits] = field(default_factory=dict)  # from the scan's corpus; never stored
+    loans: dict[str, Loan] = field(default_factory=dict)  # from the scan's corpus; never stored
 
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)

@@ -18,6 +18,7 @@ class Match:
     b: int
     probability: float
     evidence: tuple[Message, ...] = ()
+    is_learned: bool = False  # other articles were weighed in, and with them the rival parameters
 
 
 class RowKey(NamedTuple):

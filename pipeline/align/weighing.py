@@ -1,30 +1,33 @@
 """One probability for two rows, from what their names say and what other articles show."""
 
-import math
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from pipeline import data
-from pipeline.align.agreement import lists_allow, share_attribute
 from pipeline.align.confidence import LINK_PROBABILITY
 from pipeline.align.hits import Cell
 from pipeline.align.matches import Experience, Match
+from pipeline.align.signs import Case, probability, signs_of
 from pipeline.facts import Fact
-from pipeline.glossary.spelling import spelling
-from pipeline.learn.corpus import Column, Corpus
-from pipeline.learn.gists import Gist, are_alike, gist_of
-from pipeline.learn.mappings import Support, partners, support_of, supports
+from pipeline.infobox import Role
+from pipeline.learn.corpus import Column, Corpus, agreeing_subjects
+from pipeline.learn.gists import Gist, gist_of
+from pipeline.learn.mappings import Support, partners, placed_here, support_of, supports
 from pipeline.learn.specimens import Template, plain_value
+from pipeline.learn.usage import Usage
 from pipeline.message import Message, say
 from pipeline.side import Side
 
-WEAKEST_RIVAL = 0.25  # of the strongest support for a row; below it a parameter is not weighed
 SURE_STRENGTH = 0.4
-ENOUGH_ROWS = 5
-SUREST_NAMES = 0.995
+ENOUGH_ROWS = 5  # with this many sure rows, the articles know the two templates better than the aligner does
+WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
+UNEXPECTED = 0.05  # what is left of a claim on a parameter that no article like the target has
+FILLED_FIRST = 3  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
 
-Features = dict[str, float]
+_NUMBER = re.compile(r"\d+$")
 
 
 @dataclass
@@ -43,12 +46,19 @@ class Weighing:
 
     @property
     def cells(self) -> list[Cell]:
-        return list(dict.fromkeys([*self.named, *self.supported]))
+        return list(dict.fromkeys([*self.named, *((a, b) for a in self._claims for b in self.contenders(a))]))
+
+    def contenders(self, a: int, without: int = -1) -> list[int]:
+        claims = {b: claim for b, claim in self._claims.get(a, {}).items() if b != without}
+        least = WEAKEST_RIVAL * max(claims.values(), default=0)
+        return [b for b, claim in claims.items() if claim >= least and self._labels_allow(a, b)]
 
     @cached_property
     def needs_aligner(self) -> bool:
-        sure = {a for (a, _), support in self.supported.items() if support.strength >= SURE_STRENGTH}
-        return len(sure) < ENOUGH_ROWS
+        return (
+            sum(max(claims.values(), default=0) >= SURE_STRENGTH for claims in self._claims.values())
+            < ENOUGH_ROWS
+        )
 
     @cached_property
     def verdicts(self) -> dict[Cell, bool]:
@@ -64,160 +74,174 @@ class Weighing:
         known = self.experiences.items()
         return {cell for cell, one in known if one.accepted or one.agreed > max(one.differed, 1)}
 
-    @cached_property
-    def template(self) -> Template:
-        return self.corpus.template(self.target.page.lang, self.target.box.template)
+    def case(self, cell: Cell, without: int = -1) -> Case | None:
+        """None for a row of which the corpus knows nothing. Fitting pretends that `without` is no row."""
+        a, b = cell
+        if not (column := self._columns.get(a)):
+            return None
+        source, target, claims = self.source.facts[a], self.target.facts[b], self._claims[a]
+        name = target.row.parameter
+        other = self.corpus.column(self._template, name)
+        return Case(
+            source,
+            target,
+            _gist(source),
+            other,
+            self._support(a, b),
+            self._here[a].get(name, 0.0),
+            self._usage.writing(name),
+            self._usage.filling(name),
+            self._pulls[a].get(b, 0.0),
+            claims.get(b, 0.0),
+            max((claim for rival, claim in claims.items() if rival not in (b, without)), default=0.0),
+            self._column_rival(cell, column, other),
+            self.named.get(cell),
+            self.needs_aligner,
+            self._series[_NUMBER.sub("", column.name)] > 1,
+            self.experiences.get(cell, Experience()),
+        )
+
+    def _weighed(self, cell: Cell) -> Match:
+        named, case = self.named.get(cell), self.case(cell)
+        if named and (not case or not case.evidence or self.verdicts.get(cell) or _holds_several(case)):
+            return named
+        assert case
+        reasons = (*_reasons(case), *(named.evidence if named else ()))
+        weights = data.load("mappings")["weights"]
+        return Match(*cell, probability(signs_of(case), weights), reasons, is_learned=True)
+
+    def _undisputed(self, weighed: Sequence[Match]) -> list[Match]:
+        """The likeliest first. Rows share a counterpart only where their names say that they do."""
+
+        def rank(match: Match) -> float:
+            return -match.probability * (FILLED_FIRST if self.target.box.rows[match.b].value else 1)
+
+        taken: list[Match] = []
+        for match in sorted(weighed, key=rank):
+            rivals = [other for other in taken if other.a == match.a or other.b == match.b]
+            may_share = all((one.a, one.b) in self.named for one in (match, *rivals))
+            is_likely = match.probability >= LINK_PROBABILITY or not match.is_learned
+            if (may_share or not rivals) and (
+                is_likely or self._agree(match) or rank(match) <= -LINK_PROBABILITY
+            ):
+                taken.append(match)
+        return taken
+
+    def _agree(self, match: Match) -> bool:
+        new, old = _gist(self.source.facts[match.a]), _gist(self.target.facts[match.b])
+        return new.is_telling and not set(new.keys).isdisjoint(old.keys)
 
     @cached_property
-    def columns(self) -> dict[int, Column]:
+    def _template(self) -> Template:
+        return self._template_of(self.target)
+
+    def _template_of(self, side: Side) -> Template:
+        return self.corpus.template(side.page.lang, side.box.template)
+
+    @cached_property
+    def _columns(self) -> dict[int, Column]:
         """Of the source's filled rows."""
-        known = self.corpus.columns.get(
-            self.corpus.template(self.source.page.lang, self.source.box.template), {}
-        )
+        known = self.corpus.columns.get(self._template_of(self.source), {})
         rows = enumerate(self.source.box.rows)
         return {a: known[row.parameter] for a, row in rows if row.value and row.parameter in known}
 
     @cached_property
-    def supported(self) -> dict[Cell, Support]:
+    def _series(self) -> Counter[str]:
+        return Counter(_NUMBER.sub("", column.name) for column in self._columns.values())
+
+    @cached_property
+    def _usage(self) -> Usage:
+        written = self.target.call.fields if self.target.call else ()
+        return Usage(self.corpus, self._template, self.target.page.title, written)
+
+    @cached_property
+    def _here(self) -> dict[int, dict[str, float]]:
+        subject = self.corpus.place_of(self.source.page.lang, self.source.page.title)
+        columns = self._columns.items()
+        return {a: placed_here(self.corpus, column, subject, self._template) for a, column in columns}
+
+    @cached_property
+    def _pulls(self) -> dict[int, dict[int, float]]:
+        """For each of the source's rows, how strongly the articles draw it to each row of the target."""
         places = {row.parameter: b for b, row in enumerate(self.target.box.rows)}
-        found = {}
-        for a, column in self.columns.items():
-            for name, support in self.corpus.once(_contenders, column, self.template).items():
-                if name in places:
-                    found[a, places[name]] = support
-            if column.name in places:
-                found.setdefault((a, places[column.name]), self._support(column, column.name))
-        return found
+        pulls = {}
+        for a, column in self._columns.items():
+            known, here = self.corpus.once(supports, column, self._template), self._here[a]
+            pulls[a] = {
+                places[name]: (known[name].strength if name in known else 0) + _bounded(here.get(name, 0)) / 2
+                for name in (*known, *here, column.name)
+                if name in places
+            }
+        return pulls
 
-    def _support(self, column: Column, name: str) -> Support:
-        return self.corpus.once(support_of, column, self.template, name)
-
-    def _weighed(self, cell: Cell) -> Match:
-        named, (a, b) = self.named.get(cell), cell
-        source, target = self.source.facts[a], self.target.facts[b]
-        if named and (a not in self.columns or self.verdicts.get(cell) or _holds_several(source, target)):
-            return named
-        features = self.features(cell)
-        if named and not features["evidence"]:
-            return named
-        support = self._support(self.columns[a], target.row.parameter)
-        reasons = (*_reasons(support, source, target), *(named.evidence if named else ()))
-        return Match(a, b, probability(features), reasons)
-
-    def features(self, cell: Cell, without: str = "") -> Features:
-        """`without` names a parameter of the target that fitting pretends away."""
-        source, target, column = self.source.facts[cell[0]], self.target.facts[cell[1]], self.columns[cell[0]]
-        name = target.row.parameter
-        support, other = self._support(column, name), self.corpus.column(self.template, name)
-        rivals = self.corpus.once(supports, column, self.template)
-        rivals = {key: one for key, one in rivals.items() if key not in (name, without)}
-        row_rival = max((one.strength for one in rivals.values()), default=0)
-        written = self.target.call.fields if self.target.call else {}
-        page_rival = max((one.strength for key, one in rivals.items() if key in written), default=0)
-        column_rival = self._column_rival(cell, other)
-        counts, strength = support.tally, support.strength
-        evidence = counts.agreed + (counts.near + counts.differed) / 2 + strength + row_rival + column_rival
-        named = self.named.get(cell)
-        log_odds = _log_odds(min(max(named.probability, 0.1), SUREST_NAMES)) if named else 0.0
-        gist = gist_of(plain_value(source.row.fields[0].wikitext))
-        return {
-            "bias": 1,
-            "evidence": math.log1p(evidence),
-            "named": bool(named),
-            "named_odds": log_odds,
-            "named_odds_alone": log_odds / (1 + evidence),
-            "unnamed": self.needs_aligner and not named,
-            "same_name": spelling(column.name) == spelling(name),
-            "same_attribute": share_attribute(source.meaning, target.meaning),
-            "lists_object": not lists_allow(source.meaning, target.meaning),
-            "agreed": math.log1p(counts.agreed),
-            "telling": math.log1p(counts.telling),
-            "near": math.log1p(counts.near),
-            "differed": math.log1p(counts.differed),
-            "differed_share": counts.differed / (counts.total + 1),
-            "direct": support.direct,
-            "indirect": support.indirect,
-            "witnesses": math.log1p(support.witnesses),
-            "namesake": support.namesake,
-            "strength": math.sqrt(strength),
-            "row_lead": _lead(strength, row_rival),
-            "row_behind": min(_lead(strength, row_rival), 0),
-            "page_lead": _lead(strength, page_rival),
-            "page_behind": min(_lead(strength, page_rival), 0),
-            "column_lead": _lead(strength, column_rival),
-            "column_behind": min(_lead(strength, column_rival), 0),
-            "unlike_values": _unlike(gist, other),
-            "used": len(other.gists) / (len(self.corpus.articles[self.template]) + 1) if other else 0,
-            "never_used": not other,
-            "in_page": target.row.fields[0].in_page,
+    @cached_property
+    def _claims(self) -> dict[int, dict[int, float]]:
+        """The pulls, less for a parameter that neither this article nor those like it have."""
+        rows = self.target.box.rows
+        fits = {
+            b: 1 if rows[b].fields[0].in_page else max(self._usage.writing(rows[b].parameter), UNEXPECTED)
+            for b in self._claimants
         }
+        return {a: {b: pull * fits[b] for b, pull in pulls.items()} for a, pulls in self._pulls.items()}
 
-    def _column_rival(self, cell: Cell, other: Column | None) -> float:
-        """The strongest claim of another of the source's parameters, filled in this article or not."""
-        column = self.columns[cell[0]]
-        at_hand = (strength for a, strength in self._claims.get(cell[1], ()) if a != cell[0])
-        claims = self.corpus.once(partners, other).get(column.template, {}) if other else {}
+    def _support(self, a: int, b: int) -> Support:
+        return self.corpus.once(
+            support_of, self._columns[a], self._template, self.target.box.rows[b].parameter
+        )
+
+    def _column_rival(self, cell: Cell, column: Column, other: Column | None) -> float:
+        """The best support of another of the source's parameters, filled in this article or not."""
+        at_hand = (self._pulls[a][cell[1]] for a in self._claimants[cell[1]] if a != cell[0])
+        agreeing = self.corpus.once(partners, other).get(column.template, {}) if other else {}
         # One that no article fills beside it is another spelling of the same parameter.
         kin = self.corpus.columns[column.template]
         others = (
             strength
-            for name, strength in claims.items()
+            for name, strength in agreeing.items()
             if name != column.name and kin[name].subjects & column.subjects
         )
         return max((*at_hand, *others), default=0.0)
 
     @cached_property
-    def _claims(self) -> dict[int, list[tuple[int, float]]]:
-        claims: dict[int, list[tuple[int, float]]] = {}
-        for (a, b), support in self.supported.items():
-            claims.setdefault(b, []).append((a, support.strength))
-        return claims
+    def _claimants(self) -> dict[int, list[int]]:
+        claimants = defaultdict(list)
+        for a, pulls in self._pulls.items():
+            for b in pulls:
+                claimants[b].append(a)
+        return claimants
 
-    def _undisputed(self, weighed: Sequence[Match]) -> Iterator[Match]:
-        """The likeliest first. Rows share a counterpart only where their names say that they do."""
-        kept: list[Match] = []
-        for match in sorted(weighed, key=lambda match: -match.probability):
-            is_named = (match.a, match.b) in self.named
-            is_untouched = is_named and match is self.named[match.a, match.b]
-            rivals = [other for other in kept if other.a == match.a or other.b == match.b]
-            may_share = is_named and all((other.a, other.b) in self.named for other in rivals)
-            if (is_untouched or match.probability >= LINK_PROBABILITY) and (may_share or not rivals):
-                kept.append(match)
-                yield match
-
-
-def probability(features: Mapping[str, float]) -> float:
-    weights = data.load("mappings")["weights"]
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in features.items())))
-
-
-def _contenders(corpus: Corpus, column: Column, target: Template) -> dict[str, Support]:
-    found = corpus.once(supports, column, target)
-    strongest = max((support.strength for support in found.values()), default=0)
-    return {name: support for name, support in found.items() if support.strength >= WEAKEST_RIVAL * strongest}
+    def _labels_allow(self, a: int, b: int) -> bool:
+        """A parameter that each article labels for itself agreed elsewhere only under the same label."""
+        sides = ((self.source, self.source.box.rows[a]), (self.target, self.target.box.rows[b]))
+        labels = [(side, label) for side, row in sides if (label := row.field(Role.LABEL))]
+        is_placed_there = self._here[a].get(sides[1][1].parameter) and not sides[1][1].field(Role.LABEL)
+        if not labels or is_placed_there or self._agree(Match(a, b, 0)):
+            return True
+        other = self.corpus.column(self._template, self.target.box.rows[b].parameter)
+        subjects = agreeing_subjects(self._columns[a], other) if other else set()
+        for side, label in labels:
+            column = self.corpus.column(self._template_of(side), label.name)
+            text = plain_value(label.wikitext)
+            subjects = {
+                subject for subject in subjects if (column.texts.get(subject, "") if column else "") == text
+            }
+        return bool(subjects)
 
 
-def _holds_several(source: Fact, target: Fact) -> bool:
-    return any(attribute.parts for attribute in (*source.meanings, *target.meanings))
+def _bounded(weight: float) -> float:
+    return weight / (1 + weight)
 
 
-def _log_odds(probability: float) -> float:
-    return math.log(probability / (1 - probability))
+def _gist(fact: Fact) -> Gist:
+    return gist_of(plain_value(fact.row.fields[0].wikitext if fact.row.fields else fact.row.value))
 
 
-def _lead(strength: float, rival: float) -> float:
-    return math.log((strength + 0.05) / (rival + 0.05))
+def _holds_several(case: Case) -> bool:
+    return any(attribute.parts for attribute in (*case.source.meanings, *case.target.meanings))
 
 
-def _unlike(gist: Gist, column: Column | None) -> float:
-    """The share of the parameter's values that are of another kind."""
-    kinds = column.kinds.items() if column else ()
-    unlike = sum(times for kind, times in kinds if not are_alike(kind, gist.kind))
-    return unlike / (len(column.gists) + 0.5) if column else 0.0
-
-
-def _reasons(support: Support, source: Fact, target: Fact) -> Iterator[Message]:
-    counts = support.tally
+def _reasons(case: Case) -> Iterator[Message]:
+    counts = case.support.tally
     if counts.agreed:
         yield say(
             "These fields hold the same value in %(count)s of %(total)s articles that fill both.",
@@ -226,7 +250,7 @@ def _reasons(support: Support, source: Fact, target: Fact) -> Iterator[Message]:
         )
     if counts.near:
         yield say("Articles in which their figures are close: %(count)s.", count=counts.near)
-    if support.indirect or support.namesake:
+    if case.support.indirect or case.support.namesake or case.here:
         yield say("A third language or Wikidata has a field that fits both.")
-    if source.row.parameter == target.row.parameter:
+    if case.source.row.parameter == case.target.row.parameter:
         yield say("The two parameters have the same name.")

@@ -58,7 +58,7 @@ def _counted(fact: Fact) -> set[str]:
 
 @check("two-parameters", Severity.LEAVES_OUT, Moment.SCREEN)
 def two_parameters(candidate: Candidate) -> Iterator[Message]:
-    if candidate.target.row.value:
+    if candidate.target.row.value or (candidate.match.is_learned and not candidate.difference.other_matches):
         return
     matches = (candidate.match, *candidate.difference.other_matches)
     rival = rival_of(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count, islice, starmap
 from typing import Any, TypeVar
 
 from pipeline.learn.gists import Gist, Kind, Outcome, gist_of, outcome
@@ -31,6 +31,14 @@ class Column:
     @cached_property
     def kinds(self) -> Counter[Kind]:
         return Counter(gist.kind for gist in self.gists.values())
+
+    @cached_property
+    def forms(self) -> Counter[str]:
+        return Counter(gist.form for gist in self.gists.values())
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        return min(self.amounts.values()), max(self.amounts.values())
 
     @cached_property
     def amounts(self) -> dict[int, float]:
@@ -69,8 +77,7 @@ class Corpus:
         self._redirects = redirects or {}
         self.specimens = list({(one.lang, one.title): one for one in specimens}.values())
         self.columns: dict[Template, dict[str, Column]] = defaultdict(dict)
-        self.names: dict[Template, set[str]] = defaultdict(set)  # of blank parameters too
-        self.articles: dict[Template, set[int]] = defaultdict(set)  # their subjects
+        self.articles: dict[Template, dict[int, Specimen]] = defaultdict(dict)  # by subject
         self._subjects: dict[tuple[str, str], int] = {}
         self._holders: dict[tuple[int, str], list[Column]] = defaultdict(list)  # by subject and key
         self._derived: dict[Hashable, Any] = {}
@@ -106,9 +113,8 @@ class Corpus:
         template = Template(specimen.lang, specimen.template)
         if subject in self.articles[template]:
             return
-        self.articles[template].add(subject)
+        self.articles[template][subject] = specimen
         columns = self.columns[template]
-        self.names[template].update(specimen.values)
         for name, text in specimen.values.items():
             if not text:
                 continue
@@ -124,6 +130,16 @@ class Corpus:
         """What the specimens of a template are filed under, if a call names it or a redirect to it."""
         return self._redirects.get(Template(lang, name)) or Template(lang, name)
 
+    def order_around(self, column: Column) -> list[str]:
+        """The parameters of an article that fills it, in their order."""
+        return list(self.articles[column.template][next(iter(column.gists))].values)
+
+    def stating(self, subject: int, gist: Gist) -> Iterable[Column]:
+        """The parameters that state this of a subject, on any wiki."""
+        if len(gist.keys) == 1:
+            return self._holders[subject, gist.keys[0]]
+        return dict.fromkeys(chain.from_iterable(self._holders[subject, key] for key in gist.keys))
+
     def column(self, template: Template, name: str) -> Column | None:
         return self.columns[template].get(name) if template in self.columns else None
 
@@ -137,7 +153,7 @@ class Corpus:
 
     def shared(self, one: Template, other: Template) -> int:
         """How many subjects have both templates."""
-        return len(self.articles.get(one, set()) & self.articles.get(other, set()))
+        return len(self.articles.get(one, {}).keys() & self.articles.get(other, {}).keys())
 
     def once(self, work: Callable[..., Derived], *arguments: Hashable) -> Derived:
         """`work(corpus, *arguments)`, done only the first time."""
@@ -148,21 +164,13 @@ class Corpus:
 
     def agreements(self, column: Column) -> Counter[Column]:
         """For each parameter of another wiki, the subjects for which it states what `column` does."""
-        holders = self._holders
-        agreeing = Counter(
-            chain.from_iterable(
-                holders[subject, gist.keys[0]]
-                if len(gist.keys) == 1
-                else dict.fromkeys(chain.from_iterable(holders[subject, key] for key in gist.keys))
-                for subject, gist in column.gists.items()
-            )
-        )
+        agreeing = Counter(chain.from_iterable(starmap(self.stating, column.gists.items())))
         lang = column.template.lang
         return Counter({other: times for other, times in agreeing.items() if other.template.lang != lang})
 
     def agreeing(self, column: Column, subject: int) -> Iterator[Column]:
         """The parameters of other wikis that state for this subject what `column` does."""
-        holders = (other for key in column.gists[subject].keys for other in self._holders[subject, key])
+        holders = self.stating(subject, column.gists[subject])
         return (other for other in holders if other.template.lang != column.template.lang)
 
     def holding(self, kind: Kind, lang: str) -> Iterator[Column]:
@@ -186,13 +194,18 @@ def tally(one: Column, other: Column) -> Tally:
     return Tally(agreed, len(values), near, differed, unknown)
 
 
+def agreeing_subjects(one: Column, other: Column) -> set[int]:
+    return {subject for subject, result in _outcomes(one, other) if result is Outcome.AGREE}
+
+
+def compared(one: Gist, other: Gist) -> Outcome:
+    """For gists out of a corpus, which knows the subjects of their links."""
+    return outcome(one, other, bool(one.link) and _names_subject(one) and _names_subject(other))
+
+
 def _outcomes(one: Column, other: Column) -> Iterator[tuple[int, Outcome]]:
     for subject in sorted(one.gists.keys() & other.gists.keys()):
-        ours, theirs = one.gists[subject], other.gists[subject]
-        yield (
-            subject,
-            outcome(ours, theirs, bool(ours.link) and _names_subject(ours) and _names_subject(theirs)),
-        )
+        yield subject, compared(one.gists[subject], other.gists[subject])
 
 
 def _names_subject(gist: Gist) -> bool:

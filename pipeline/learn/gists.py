@@ -51,6 +51,7 @@ class Gist(NamedTuple):
     link: str = ""  # the title of the article that it names
     amount: float = 0.0
     is_telling: bool = True  # False where values are often equal by chance, as small numbers are
+    form: str = ""  # what values of one parameter have in common, as files that start with "Flag" do
 
 
 class Outcome(IntEnum):
@@ -67,7 +68,8 @@ def gist_of(wikitext: str) -> Gist:
         if host := _HOST.search(wikitext):
             return Gist(Kind.URL, (f"url {host[1].lower()}",))
         if _HAS_FILE.search(wikitext) and (file := _FILE.search(wikitext := _ICON.sub("", wikitext))):
-            return Gist(Kind.FILE, (f"file {normal_title(file[0]).lower()}",))
+            name = normal_title(file[0]).lower()
+            return Gist(Kind.FILE, (f"file {name}",), form=name[:4])
     line, *below = [line for line in _LINE_BREAK.split(wikitext) if line.strip()] or [""]
     # The line above a date names its place or its event.
     if below and not _DIGITS.search(line) and (date := gist_of(below[0])).kind is Kind.DATE:
@@ -75,7 +77,9 @@ def gist_of(wikitext: str) -> Gist:
     text = normalise(_MARKUP.sub(" ", _LINK.sub(_label, _SPACE.sub(" ", line))))
     text = (_ASIDE.sub(" ", text).strip() or text).strip(" *")
     if _CODE.fullmatch(text):
-        return Gist(Kind.CODE, ("." * text.startswith(".") + spelling(text),), is_telling=len(text) > 1)
+        is_domain = text.startswith(".")
+        key = text if is_domain else spelling(text)
+        return Gist(Kind.CODE, (key,), is_telling=len(text) > 1, form="." if is_domain else "A" * len(text))
     if _SIZE.fullmatch(text):
         return Gist(Kind.SIZE)
     numbers = _DIGITS.findall(text)

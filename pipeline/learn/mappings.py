@@ -50,6 +50,18 @@ def supports(corpus: Corpus, column: Column, target: Template) -> dict[str, Supp
     }
 
 
+def placed_here(corpus: Corpus, column: Column, subject: int | None, target: Template) -> dict[str, float]:
+    """Where the target keeps this very value, by the third languages that state it of the subject."""
+    votes: dict[str, float] = defaultdict(float)
+    if subject not in column.gists or not column.gists[subject].is_telling:
+        return votes
+    for middle in corpus.agreeing(column, subject):
+        if middle.template.lang != target.lang:
+            for name, onward in corpus.once(partners, middle).get(target, {}).items():
+                votes[name] += onward
+    return votes
+
+
 def support_of(corpus: Corpus, column: Column, target: Template, name: str) -> Support:
     """For any parameter, also one that the articles only speak against."""
     known = corpus.once(supports, column, target).get(name)
@@ -123,6 +135,7 @@ def _by_partners_name(corpus: Corpus, template: Template) -> dict[str, dict[str,
 
 def _spellings(corpus: Corpus, template: Template) -> dict[str, list[str]]:
     found = defaultdict(list)
-    for name in corpus.names.get(template, ()):
+    specimens = corpus.articles.get(template, {}).values()
+    for name in dict.fromkeys(name for specimen in specimens for name in specimen.values):
         found[spelling(name)].append(name)
     return found

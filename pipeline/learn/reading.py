@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pipeline.infobox import Infobox
+from pipeline.learn.borrowing import loans
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.habits import habits_of
 from pipeline.learn.library import Library
@@ -96,7 +97,10 @@ def read_boxes(
     def sides(page: Page, calls: Sequence[Call], with_unused: bool) -> Iterator[Side]:
         for call in calls:
             schema = schemas.get((subject.library, page.lang), {}).get(call.template, Schema())
-            schema = replace(schema, habits=corpus.once(habits_of, corpus.template(page.lang, call.template)))
+            template = corpus.template(page.lang, call.template)
+            schema = replace(
+                schema, habits=corpus.once(habits_of, template), loans=corpus.once(loans, template)
+            )
             box = read_infobox(call, page.lang, schema, with_unused)
             yield Side(page, replace(box, mark=mark_of(call, calls)), schema, call)
 

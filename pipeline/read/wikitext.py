@@ -97,6 +97,10 @@ def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -
         parameter = schema.get(name)
         if parameter.serves in spelling and name not in services:
             services[name] = Service(spelling[parameter.serves], parameter.role)
+    dated = {service.owner for service in services.values() if service.role == Role.AS_OF}
+    for name, loan in schema.loans.items():
+        if name in fields and loan.dates in fields and name not in services and loan.dates not in dated:
+            services[name] = Service(loan.dates, Role.AS_OF)
     return {name: service for name, service in services.items() if service.owner not in services}
 
 
@@ -105,6 +109,8 @@ def _is_content(field: Field, schema: Schema, lang: str, is_labelled: bool) -> b
     parameter = schema.get(field.name)
     if schema.holds_files(field.name):
         return not field.name.isdecimal()
+    if (loan := schema.loans.get(field.name)) and not loan.is_row:
+        return False
     if (
         glossary.words(field.wikitext[:10]) in glossary.listed_words("switch", lang)
         and len(field.wikitext) < 6
@@ -142,6 +148,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         parameter.unit,
         tuple(filter(None, samples)) if is_blank else (),
         habits=schema.habits_of(field.name),
+        like=(loan.lang, loan.name) if (loan := schema.loans.get(field.name)) and not label_field else None,
     )
 
 

@@ -1,21 +1,23 @@
-"""Fits the weights of `pipeline.align.weighing`, on labels that the articles give themselves.
+"""Fits the weights of `pipeline.align.signs`, on labels that the articles give themselves.
 
-A value that two languages each state in one parameter is hidden in one of them.
-That parameter is the right answer.
+Values are hidden in real articles. Each row that could go to a hidden value's place is then a lesson.
 """
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sklearn.linear_model import LogisticRegression
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from pipeline.align.matcher import Pair, weigh_all
 from pipeline.align.matches import Aligner
-from pipeline.align.weighing import Features, Weighing
-from pipeline.learn.corpus import Corpus
-from pipeline.learn.gists import Kind
+from pipeline.align.signs import Signs, signs_of
+from pipeline.align.weighing import Weighing
+from pipeline.learn.corpus import Corpus, compared
+from pipeline.learn.gists import Gist, Kind, Outcome
 from pipeline.learn.given import GivenPages
 from pipeline.learn.reading import Located, learn_schemas, read_boxes
 from pipeline.learn.specimens import Titles
@@ -23,9 +25,12 @@ from pipeline.page import Page
 from pipeline.read.find import find_infobox, find_infoboxes
 from pipeline.wiki.client import chunks
 
-HIDDEN = 4  # values of one article
+HIDDEN = 3  # values of one article that the source states too, and as many of its others
 # Real templates often have no parameter for a row, which hiding alone would never show.
 WITHOUT_THE_ANSWER = 0.5
+MERELY_DIFFERENT = 0.5  # the weight of another value in the same place, which may only be older
+MISPLACED = 0.005  # editors too put a flag where the coat of arms belongs
+SHRINKAGE = 0.5
 
 Article = tuple[str, str]  # language and title
 
@@ -34,73 +39,92 @@ Article = tuple[str, str]  # language and title
 class Trial:
     source: Article
     target: Article
-    answers: dict[str, str]  # the source's parameter → the target's
+    stated: dict[str, Gist]  # by the source's parameter
+    hidden: dict[str, Gist]  # by the target's
+    answers: dict[str, str]  # the source's parameter → the target's, where each alone has the value
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class Lesson:
     lang: str  # the target's
-    features: Features
+    signs: Signs
     is_right: bool
     weight: float
 
 
-def cases_of(pages: Sequence[Page], subjects: Sequence[Titles], aligner: Aligner, seed: int) -> list[Case]:
+def lessons_of(
+    pages: Sequence[Page], subjects: Sequence[Titles], aligner: Aligner, seed: int
+) -> list[Lesson]:
     chance, by_title = random.Random(seed), {(page.lang, page.title): page for page in pages}
     trials = list(_trials(GivenPages(pages, subjects).corpus(()), chance))
     for trial in trials:
-        by_title[trial.target] = _without(by_title[trial.target], set(trial.answers.values()), chance)
+        by_title[trial.target] = _without(by_title[trial.target], trial.hidden, chance)
     library = GivenPages(by_title.values(), subjects)
-    cases: list[Case] = []
+    lessons: list[Lesson] = []
     for chunk in chunks(trials):
-        pairs = {id(trial): _pair(by_title[trial.source], by_title[trial.target], library) for trial in chunk}
-        read = [(trial, pair) for trial in chunk if (pair := pairs[id(trial)])]
-        for (trial, _), weighing in zip(
-            read, weigh_all(aligner, [pair for _, pair in read], {}), strict=True
-        ):
-            cases += _cases(weighing, trial)
-    return cases
+        pairs = ((trial, _pair(by_title[trial.source], by_title[trial.target], library)) for trial in chunk)
+        read = [(trial, pair) for trial, pair in pairs if pair]
+        weighings = weigh_all(aligner, [pair for _, pair in read], {})
+        for (trial, _), weighing in zip(read, weighings, strict=True):
+            lessons += [*_of_places(weighing, trial), *_of_other_values(weighing, trial)]
+    return lessons
 
 
-def fit(cases: Sequence[Case]) -> dict[str, float]:
-    names = list(cases[0].features)
-    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(
-        [[case.features[name] for name in names] for case in cases],
-        [case.is_right for case in cases],
-        [case.weight for case in cases],
-    )
-    return {name: round(float(weight), 3) for name, weight in zip(names, model.coef_[0], strict=True)}
+def fit(lessons: Sequence[Lesson]) -> dict[str, float]:
+    """Logistic regression in which no sign may count against a match, so that it holds in rare cases too."""
+    names = list(lessons[0].signs)
+    signs = np.array([[1, *(lesson.signs[name] for name in names)] for lesson in lessons], float)
+    sides = np.array([1 if lesson.is_right else -1 for lesson in lessons])
+    counts = np.array([lesson.weight for lesson in lessons])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        sure = expit(sides * (signs @ weights))
+        seen = MISPLACED + (1 - 2 * MISPLACED) * sure
+        slope = -(counts * sides * (1 - 2 * MISPLACED) * sure * (1 - sure) / seen) @ signs
+        return -counts @ np.log(seen) + SHRINKAGE * weights @ weights, slope + 2 * SHRINKAGE * weights
+
+    bounds = [(None, None), *[(0, None)] * len(names)]
+    found = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds)
+    return {name: round(float(weight), 3) for name, weight in zip(["base", *names], found.x, strict=True)}
 
 
 def _trials(corpus: Corpus, chance: random.Random) -> Iterator[Trial]:
     """Half of the articles stay whole, as examples."""
-    stated: dict[int, dict[Article, dict[str, str]]] = defaultdict(dict)
+    by_subject: dict[int, dict[Article, dict[str, Gist]]] = defaultdict(dict)
     for specimen in corpus.specimens:
         subject, gists = corpus.gists_in(specimen)
-        keys = {name: gist.keys[-1] for name, gist in gists.items() if gist.keys and gist.is_telling}
-        uses = Counter(keys.values())
-        # A name stands in many parameters, and is never carried over.
-        own = {
-            name
+        # An article's own name stands in many parameters, and is never carried over.
+        by_subject[subject][specimen.lang, specimen.title] = {
+            name: gist
             for name, gist in gists.items()
-            if gist.kind is Kind.TEXT and specimen.title in specimen.values[name]
+            if gist.kind is not Kind.TEXT or specimen.title not in specimen.values[name]
         }
-        stated[subject][specimen.lang, specimen.title] = {
-            key: name for name, key in keys.items() if uses[key] == 1 and name not in own
-        }
-    for articles in stated.values():
-        source, *targets = chance.sample(sorted(articles), len(articles))
-        for target in (target for target in targets if target[0] != source[0] and chance.random() < 0.5):
-            common = sorted(articles[source].keys() & articles[target].keys())
-            if chosen := chance.sample(common, min(len(common), HIDDEN)):
-                yield Trial(source, target, {articles[source][key]: articles[target][key] for key in chosen})
+    for articles in by_subject.values():
+        source, *others = chance.sample(sorted(articles), len(articles))
+        for target in (other for other in others if other[0] != source[0] and chance.random() < 0.5):
+            ours, theirs = _stated_once(articles[source]), _stated_once(articles[target])
+            common = _some(sorted(ours.keys() & theirs.keys()), chance)
+            names = [*(theirs[key] for key in common), *_some(sorted(articles[target]), chance)]
+            hidden = {name: articles[target][name] for name in names}
+            yield Trial(source, target, articles[source], hidden, {ours[key]: theirs[key] for key in common})
 
 
-def _without(page: Page, names: set[str], chance: random.Random) -> Page:
+def _some(choices: list[str], chance: random.Random) -> list[str]:
+    return chance.sample(choices, min((len(choices) + 1) // 2, HIDDEN))
+
+
+def _stated_once(gists: Mapping[str, Gist]) -> dict[str, str]:
+    """A key → the only parameter that has it."""
+    keys = {name: gist.keys[-1] for name, gist in gists.items() if gist.keys and gist.is_telling}
+    uses = Counter(keys.values())
+    return {key: name for name, key in keys.items() if uses[key] == 1}
+
+
+def _without(page: Page, hidden: Mapping[str, Gist], chance: random.Random) -> Page:
     """Each parameter is left blank, or removed."""
     call, text = find_infobox(page.wikitext, page.lang), page.wikitext
     for argument in reversed(call.arguments if call else ()):
-        if argument.field.name in names:
+        if argument.field.name in hidden:
             start = argument.pipe if chance.random() < 0.5 else argument.value_start
             text = f"{text[:start]}\n{text[argument.end :]}"
     return replace(page, wikitext=text)
@@ -113,12 +137,28 @@ def _pair(source: Page, target: Page, library: GivenPages) -> Pair | None:
     return Pair(boxes.sources[source.lang][0], boxes.targets[0], corpus) if boxes.sources and own[1] else None
 
 
-def _cases(weighing: Weighing, trial: Trial) -> Iterator[Case]:
-    for a, b in weighing.cells:
-        source, target = weighing.source.box.rows[a], weighing.target.box.rows[b]
-        if source.parameter not in trial.answers or a not in weighing.columns or target.value:
+def _of_places(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
+    """Where the right parameter is known, every other is wrong."""
+    places = {row.parameter: b for b, row in enumerate(weighing.target.box.rows)}
+    for a, row in enumerate(weighing.source.box.rows):
+        if (answer := places.get(trial.answers.get(row.parameter, ""))) is None:
             continue
-        answer = trial.answers[source.parameter]
-        yield Case(trial.target[0], weighing.features((a, b)), target.parameter == answer, 1)
-        if target.parameter != answer:
-            yield Case(trial.target[0], weighing.features((a, b), without=answer), False, WITHOUT_THE_ANSWER)
+        named = [b for source, b in weighing.named if source == a]
+        for without, weight in ((-1, 1), (answer, WITHOUT_THE_ANSWER)):
+            for b in sorted({*named, *weighing.contenders(a, without)} - {without}):
+                if case := weighing.case((a, b), without):
+                    yield Lesson(trial.target[0], signs_of(case), b == answer, weight)
+
+
+def _of_other_values(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
+    """Elsewhere the hidden value is the judge, unless wikis choose it freely, as they do a picture."""
+    for a, b in weighing.cells:
+        name = weighing.source.box.rows[a].parameter
+        new, old = trial.stated.get(name), trial.hidden.get(weighing.target.box.rows[b].parameter)
+        if not new or not old or name in trial.answers or not (case := weighing.case((a, b))):
+            continue
+        result = compared(new, old)
+        if result in (Outcome.AGREE, Outcome.NEAR):
+            yield Lesson(trial.target[0], signs_of(case), True, 1)
+        elif result is Outcome.DIFFER and not (new.kind == old.kind and new.kind in (Kind.FILE, Kind.URL)):
+            yield Lesson(trial.target[0], signs_of(case), False, MERELY_DIFFERENT)

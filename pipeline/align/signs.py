@@ -1,0 +1,131 @@
+"""The signs that two rows are one attribute, as numbers. The larger any of them is, the likelier that is."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pipeline.align.agreement import lists_allow, share_attribute
+from pipeline.align.matches import Experience, Match
+from pipeline.facts import Fact
+from pipeline.glossary.spelling import spelling
+from pipeline.learn.corpus import Column
+from pipeline.learn.gists import Gist, Kind, are_alike
+from pipeline.learn.mappings import Support
+
+SUREST_NAMES = 0.995
+FAINT = 0.03  # a claim that rivals nothing
+
+Signs = dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """One row of the source, and one of the target that it may be."""
+
+    source: Fact
+    target: Fact
+    gist: Gist  # of the source's value
+    column: Column | None  # the target parameter's values in other articles
+    support: Support
+    here: float  # how strongly other languages' articles on this subject put this very value there
+    expected: float  # how usual the parameter is in articles like the target
+    usually_filled: float
+    pull: float  # `support` and `here` together
+    claim: float  # and with `expected`
+    row_rival: float  # the best claim of the source's row on another parameter
+    column_rival: float  # the strongest pull of another of the source's parameters on this one
+    named: Match | None  # by the aligner or the glossary
+    is_aligned: bool  # whether the aligner was asked
+    is_one_of_a_series: bool
+    experience: Experience
+
+    @property
+    def evidence(self) -> float:
+        """How much the articles have to say, in either direction."""
+        counts = self.support.tally
+        return (
+            counts.agreed
+            + (counts.near + counts.differed) / 2
+            + self.claim
+            + self.row_rival
+            + self.column_rival
+        )
+
+
+def signs_of(case: Case) -> Signs:
+    return _of_names(case) | _of_articles(case) | _of_rivals(case) | _of_values(case)
+
+
+def probability(signs: Signs, weights: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-weights["base"] - sum(weights[name] * sign for name, sign in signs.items())))
+
+
+def _of_names(case: Case) -> Signs:
+    source, target = case.source, case.target
+    surety = min(case.named.probability, SUREST_NAMES) if case.named else 0.0
+    return {
+        "named": bool(case.named),
+        "named_alone": -math.log1p(-surety) / (1 + case.evidence),
+        "not_named": -(case.is_aligned and not case.named) / (1 + case.evidence),
+        "same_name": spelling(source.row.parameter) == spelling(target.row.parameter),
+        "same_attribute": share_attribute(source.meaning, target.meaning),
+        "lists_object": -(not lists_allow(source.meaning, target.meaning)),
+    }
+
+
+def _of_articles(case: Case) -> Signs:
+    support, counts = case.support, case.support.tally
+    return {
+        "agreed": math.log1p(counts.agreed),
+        "telling": math.log1p(counts.telling),
+        "near": math.log1p(counts.near),
+        "differed": -math.log1p(counts.differed),
+        "differed_share": -counts.differed / (counts.total + 1),
+        "direct": support.direct,
+        "indirect": support.indirect,
+        "witnesses": math.log1p(support.witnesses),
+        "namesake": support.namesake,
+        "here": math.log1p(case.here),
+        "series": -(case.is_one_of_a_series and not case.here),
+        "claim": math.log(case.claim + FAINT),
+    }
+
+
+def _of_rivals(case: Case) -> Signs:
+    row = math.log((case.claim + FAINT) / (case.row_rival + FAINT))
+    column = math.log((case.pull + FAINT) / (case.column_rival + FAINT))
+    return {
+        "row_ahead": min(max(row, 0), 1),
+        "row_far_ahead": max(row - 1, 0),
+        "row_behind": min(row, 0),
+        "column_ahead": min(max(column, 0), 1),
+        "column_far_ahead": max(column - 1, 0),
+        "column_behind": min(column, 0),
+        "in_page": case.target.row.fields[0].in_page,
+        "expected": case.expected,
+        "usually_filled": case.usually_filled,
+    }
+
+
+def _of_values(case: Case) -> Signs:
+    """Whether the value looks like the parameter's others. With none to look at, all of these are 0."""
+    gist, column = case.gist, case.column
+    total = len(column.gists) + 0.5 if column else 1
+    unlike = (
+        sum(times for kind, times in column.kinds.items() if not are_alike(kind, gist.kind)) if column else 0
+    )
+    same_form = column.forms[gist.form] if column and gist.form else 0
+    other_form = max(max(column.forms.values()) - 4 * same_form, 0) if column and gist.form else 0
+    return {
+        "other_kind": -unlike / total,
+        "same_form": same_form / total,
+        "other_form": -other_form / total,
+        "other_size": -_orders_outside(gist, column),
+    }
+
+
+def _orders_outside(gist: Gist, column: Column | None) -> float:
+    if gist.kind is not Kind.FIGURE or not gist.amount or not column or not column.amounts:
+        return 0.0
+    least, most = column.extremes
+    return min(max(math.log10(least / gist.amount), math.log10(gist.amount / most), 0), 3)

@@ -1,0 +1,122 @@
+"""What a parameter means where no word list has its name: what those mean that it agrees with."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from rapidfuzz.distance import LCSseq
+
+from pipeline import glossary
+from pipeline.glossary import FIGURE_KINDS
+from pipeline.glossary.spelling import spelling
+from pipeline.learn.corpus import Column, Corpus
+from pipeline.learn.gists import Kind
+from pipeline.learn.mappings import partners
+from pipeline.learn.specimens import WIKIDATA, Template
+from pipeline.read.roles import NEARBY, is_layout, is_orphan_helper
+from pipeline.schema import Loan
+
+WEAKEST_VOTE = 0.2
+ENOUGH_VOTES = 0.5  # one article in which a telling value agrees
+CLEAR_LEAD = 1.5
+EARLIEST_SURVEY = 1950
+SHARED_LETTERS = 4  # between the names of a figure and of its year
+
+_NO_ROW, _UNLISTED = "no row", "unlisted"
+
+
+def loans(corpus: Corpus, template: Template) -> dict[str, Loan]:
+    columns = corpus.columns.get(template, {})
+    unknown = [column for name, column in columns.items() if not _is_listed(name, template.lang)]
+    found = {column.name: loan for column in unknown if (loan := _loan(corpus, column))}
+    figures = {name for name, column in columns.items() if _changes(column, found.get(name))}
+    years = [
+        column
+        for column in unknown
+        if _holds_recent_years(column) and not found.get(column.name, Loan()).name
+    ]
+    dated = sorted((claim for year in years for claim in _figures_near(corpus, year, figures)), reverse=True)
+    for closeness, year, figure in dated:
+        is_free = not found.get(year, Loan()).dates and all(loan.dates != figure for loan in found.values())
+        if is_free and closeness > (0, -2):
+            found[year] = Loan(is_row=False, dates=figure)
+        found.setdefault(year, Loan(is_row=False))
+    return found
+
+
+def _is_listed(name: str, lang: str) -> bool:
+    return bool(glossary.meanings(name, lang))
+
+
+def _loan(corpus: Corpus, column: Column) -> Loan | None:
+    """Each other template has one vote, through the parameter that fits best in both directions."""
+    if 2 * column.kinds[Kind.SIZE] > len(column.gists):
+        return Loan(is_row=False)
+    votes: dict[Hashable, float] = defaultdict(float)
+    lenders: dict[Hashable, tuple[float, str, str]] = {}
+    for template, names in corpus.once(partners, column).items():
+        name = max(names, key=names.__getitem__)
+        if names[name] < WEAKEST_VOTE or not (sense := _sense(name, template.lang)):
+            continue
+        claims = corpus.once(partners, corpus.columns[template][name]).get(column.template, {})
+        if CLEAR_LEAD * claims.get(column.name, 0) >= max(claims.values(), default=0):
+            votes[sense] += names[name]
+            lenders[sense] = max(lenders.get(sense, (0, "", "")), (names[name], template.lang, name))
+    sense = max(votes, key=votes.__getitem__, default=None)
+    most, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
+    if most < max(ENOUGH_VOTES, CLEAR_LEAD * second) or sense == _UNLISTED:
+        return None
+    if sense == _NO_ROW:
+        return None if column.kinds[Kind.FILE] else Loan(is_row=False)
+    return Loan(*lenders[sense][1:])
+
+
+@lru_cache(maxsize=50_000)
+def _sense(name: str, lang: str) -> Hashable:
+    """None where the name says nothing. The English lists are so full that a gap in them is telling."""
+    if lang == WIKIDATA:
+        return None
+    if is_layout(name, lang) or is_orphan_helper(name, lang):
+        return _NO_ROW
+    read = glossary.read_name(name, lang)
+    if any(qualifier.local for qualifier in read.qualifiers):
+        return "local"
+    if derived := next((attribute for attribute in read.mentioned if attribute.derived), None):
+        return derived.name
+    if read.attributes:
+        # A census and an estimate are one figure to a template that has only one.
+        return tuple(
+            (one.name, frozenset(word for word in one.qualifiers if not word.unsaid))
+            for one in read.attributes
+        )
+    return _UNLISTED if lang == "en" else None
+
+
+def _changes(column: Column, loan: Loan | None) -> bool:
+    name, lang = (loan.name, loan.lang) if loan else (column.name, column.template.lang)
+    return any(one.changes and one.kind in FIGURE_KINDS for one in glossary.meanings(name, lang))
+
+
+def _holds_recent_years(column: Column) -> bool:
+    times = (gist for gist in column.gists.values() if gist.kind in (Kind.YEAR, Kind.DATE))
+    return sum(gist.amount >= EARLIEST_SURVEY for gist in times) >= 0.8 * len(column.gists)
+
+
+def _figures_near(
+    corpus: Corpus, year: Column, figures: set[str]
+) -> Iterator[tuple[tuple[int, int], str, str]]:
+    """The figures that it may date, each with how near it is by name and then by place."""
+    order = corpus.order_around(year)
+    place = order.index(year.name)
+    for index in range(max(place - NEARBY, 0), min(place + NEARBY + 1, len(order))):
+        if order[index] in figures:
+            yield (_shared_letters(year.name, order[index]), -abs(index - place)), year.name, order[index]
+
+
+def _shared_letters(one: str, other: str) -> int:
+    """The longest stretch that two names share, or 0 if that may be chance. An ideograph counts twice."""
+    blocks = LCSseq.opcodes(spelling(one), spelling(other)).as_matching_blocks()
+    stretches = (spelling(one)[block.a : block.a + block.size] for block in blocks)
+    longest = max(sum(1 + (unicodedata.east_asian_width(sign) == "W") for sign in text) for text in stretches)
+    return longest if longest >= SHARED_LETTERS else 0

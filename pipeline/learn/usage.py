@@ -1,0 +1,43 @@
+"""Which parameters an article is likely to use. Many templates take two or three whole sets of names."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+from pipeline.learn.corpus import Corpus
+from pipeline.learn.specimens import Specimen, Template
+
+NEAREST = 4
+SHARPNESS = 3  # an article that is half as like counts an eighth
+
+
+class Usage:
+    """The template's other articles, as seen from the one of this title, whose call has these parameters."""
+
+    def __init__(self, corpus: Corpus, template: Template, title: str, names: Collection[str]) -> None:
+        bits, articles = corpus.once(_names_as_bits, template)
+        own = sum(bits.get(name, 0) for name in names)
+        self.ranked = [
+            ((own & other).bit_count() / max((own | other).bit_count(), 1), specimen)
+            for other, specimen in articles
+            if specimen.title != title
+        ]
+        self.ranked.sort(key=lambda pair: pair[0], reverse=True)
+        self.fullest = _weight(likeness for likeness, _ in self.ranked) or 1
+
+    def writing(self, name: str) -> float:
+        """How like this article those are that have the parameter, as a share of the likest of all."""
+        return _weight(likeness for likeness, other in self.ranked if name in other.values) / self.fullest
+
+    def filling(self, name: str) -> float:
+        return _weight(likeness for likeness, other in self.ranked if other.values.get(name)) / self.fullest
+
+
+def _weight(likenesses: Iterator[float]) -> float:
+    return sum(likeness**SHARPNESS for likeness in islice(likenesses, NEAREST))
+
+
+def _names_as_bits(corpus: Corpus, template: Template) -> tuple[dict[str, int], list[tuple[int, Specimen]]]:
+    bits: dict[str, int] = defaultdict(lambda: 1 << len(bits))
+    specimens = corpus.articles.get(template, {}).values()
+    return bits, [(sum(bits[name] for name in specimen.values), specimen) for specimen in specimens]
