@@ -14,14 +14,14 @@ SHOWN = 3
 
 def explain(a: Row, b: Row, label_similarity: float, experience: Experience | None) -> tuple[Message, ...]:
     reasons = (
-        *_from_experience(experience or Experience()),
+        *from_experience(experience or Experience()),
         *_from_labels(a, b, label_similarity),
         *_from_values(a, b),
     )
     return reasons or (say("No other row fits either of these better, by wording or by position."),)
 
 
-def _from_experience(experience: Experience) -> Iterator[Message]:
+def from_experience(experience: Experience) -> Iterator[Message]:
     if experience.verdict:
         yield say("An editor confirmed that these fields mean the same.")
     if experience.accepted:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pipeline.align.confidence import WEAKEST_MATCH, WEAKEST_MATCH_FOR_TEXT
+from pipeline.align.confidence import WEAKEST_LEARNED_MATCH, WEAKEST_MATCH, WEAKEST_MATCH_FOR_TEXT
 from pipeline.align.joint import group_rows
 from pipeline.align.matches import Aligner, Match, Memory
 from pipeline.align.memory import Recollection
@@ -83,10 +83,11 @@ def weigh_all(aligner: Aligner, pairs: Sequence[Pair], memory: Memory) -> list[W
     return weighings
 
 
-def weakest_match(source: Fact) -> float:
+def weakest_match(source: Fact, match: Match) -> float:
     """The probability from which a match is worth a suggestion for this row."""
-    is_plain_text = isinstance(source.value, Items) and not source.row.links
-    return WEAKEST_MATCH_FOR_TEXT if is_plain_text else WEAKEST_MATCH
+    if isinstance(source.value, Items) and not source.row.links:
+        return WEAKEST_MATCH_FOR_TEXT
+    return WEAKEST_LEARNED_MATCH if match.is_learned else WEAKEST_MATCH
 
 
 def same_rows(sides: Sequence[Side], matchings: Mapping[tuple[str, str], Matching]) -> dict[int, list[Fact]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pipeline.align.agreement import lists_allow, share_attribute
-from pipeline.align.matches import Experience, Match
+from pipeline.align.matches import Match
 from pipeline.facts import Fact
 from pipeline.glossary.spelling import spelling
 from pipeline.learn.corpus import Column
@@ -37,7 +37,6 @@ class Case:
     named: Match | None  # by the aligner or the glossary
     is_aligned: bool  # whether the aligner was asked
     is_one_of_a_series: bool
-    experience: Experience
 
     @property
     def evidence(self) -> float:
@@ -68,6 +67,7 @@ def _of_names(case: Case) -> Signs:
         "named_alone": -math.log1p(-surety) / (1 + case.evidence),
         "not_named": -(case.is_aligned and not case.named) / (1 + case.evidence),
         "same_name": spelling(source.row.parameter) == spelling(target.row.parameter),
+        "same_spelling": source.row.parameter == target.row.parameter,
         "same_attribute": share_attribute(source.meaning, target.meaning),
         "lists_object": -(not lists_allow(source.meaning, target.meaning)),
     }
@@ -81,6 +81,7 @@ def _of_articles(case: Case) -> Signs:
         "near": math.log1p(counts.near),
         "differed": -math.log1p(counts.differed),
         "differed_share": -counts.differed / (counts.total + 1),
+        "contradicted": -_contradictions(case),
         "direct": support.direct,
         "indirect": support.indirect,
         "witnesses": math.log1p(support.witnesses),
@@ -89,6 +90,13 @@ def _of_articles(case: Case) -> Signs:
         "series": -(case.is_one_of_a_series and not case.here),
         "claim": math.log(case.claim + FAINT),
     }
+
+
+def _contradictions(case: Case) -> float:
+    """Differences beyond what the passing of time explains. Each wiki chooses its own pictures."""
+    counts = case.support.tally
+    unexplained = counts.differed - 1 - 5 * (counts.agreed + counts.near)
+    return 0 if case.gist.kind is Kind.FILE else min(max(unexplained, 0), 10)
 
 
 def _of_rivals(case: Case) -> Signs:

@@ -8,8 +8,10 @@ from functools import cached_property
 
 from pipeline import data
 from pipeline.align.confidence import LINK_PROBABILITY
+from pipeline.align.evidence import from_experience
 from pipeline.align.hits import Cell
 from pipeline.align.matches import Experience, Match
+from pipeline.align.memory import informed
 from pipeline.align.signs import Case, probability, signs_of
 from pipeline.facts import Fact
 from pipeline.infobox import Role
@@ -98,7 +100,6 @@ class Weighing:
             self.named.get(cell),
             self.needs_aligner,
             self._series[_NUMBER.sub("", column.name)] > 1,
-            self.experiences.get(cell, Experience()),
         )
 
     def _weighed(self, cell: Cell) -> Match:
@@ -107,8 +108,10 @@ class Weighing:
             return named
         assert case
         reasons = (*_reasons(case), *(named.evidence if named else ()))
-        weights = data.load("mappings")["weights"]
-        return Match(*cell, probability(signs_of(case), weights), reasons, is_learned=True)
+        weighed = probability(signs_of(case), data.load("mappings")["weights"])
+        decided = Experience(accepted=self.experiences.get(cell, Experience()).accepted)
+        reasons = tuple(dict.fromkeys((*from_experience(decided), *reasons)))
+        return Match(*cell, informed(weighed, decided), reasons, is_learned=True)
 
     def _undisputed(self, weighed: Sequence[Match]) -> list[Match]:
         """The likeliest first. Rows share a counterpart only where their names say that they do."""

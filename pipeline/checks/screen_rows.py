@@ -73,7 +73,9 @@ def unknown_labels(difference: Difference) -> list[str]:
     if not target or (source.meanings and target.meanings) or source.row.computed or target.row.computed:
         return []
     is_weak = (
-        not difference.verdict and difference.match and difference.match.probability < weakest_match(source)
+        not difference.verdict
+        and difference.match
+        and difference.match.probability < weakest_match(source, difference.match)
     )
     if is_weak or isinstance(source.value, File):
         return []
@@ -114,5 +116,7 @@ def doubted(candidate: Candidate) -> Iterator[Message]:
 
 @check("weak-link", Severity.LEAVES_OUT, Moment.SCREEN)
 def weak_match(candidate: Candidate) -> Iterator[Message]:
-    if not candidate.verdict and candidate.match.probability < weakest_match(candidate.source):
+    if not candidate.verdict and candidate.match.probability < weakest_match(
+        candidate.source, candidate.match
+    ):
         yield weak_match_message(candidate.target.row.label)

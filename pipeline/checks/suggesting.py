@@ -125,7 +125,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         witnesses=candidate.witnesses,
         notes=(*prose_notes(candidate), *writing.notes),
         findings=(*candidate.findings, *run(Moment.WRITE | Moment.SCAN, candidate)),
-        weakest_match=weakest_match(source),
+        weakest_match=weakest_match(source, candidate.match),
         attributes=tuple(
             dict.fromkeys(
                 name for sense in (*source.meanings, *target.meanings) for name in sense.all_names()

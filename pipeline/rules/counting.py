@@ -31,7 +31,7 @@ def _outcome(new: Fact, old: Fact, match: Match, matching: Matching) -> str:
     relation = relate(new, old) if old.row.value else Relation.UNKNOWN
     if relation in (Relation.EQUAL, Relation.LESS):
         return "agree"
-    if not matching.verdict(match) and match.probability < weakest_match(new):
+    if not matching.verdict(match) and match.probability < weakest_match(new, match):
         return "not_compared"
     if not old.row.value:
         return "not_compared" if old.row.computed or new.value == Items(()) else "missing"

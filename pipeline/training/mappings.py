@@ -28,9 +28,11 @@ from pipeline.wiki.client import chunks
 HIDDEN = 3  # values of one article that the source states too, and as many of its others
 # Real templates often have no parameter for a row, which hiding alone would never show.
 WITHOUT_THE_ANSWER = 0.5
-MERELY_DIFFERENT = 0.5  # the weight of another value in the same place, which may only be older
-MISPLACED = 0.005  # editors too put a flag where the coat of arms belongs
+# The odds that a mapping is right, by what was seen. Editors too put a flag where the coat of arms belongs,
+# small numbers are equal by chance, and another value in the same place may only be older.
+ITS_PLACE, NOT_ITS_PLACE, SAME_VALUE, OTHER_VALUE = 200, 0.01, 30, 0.25
 SHRINKAGE = 0.5
+LEAST_WEIGHTS = {"contradicted": 0.7}  # false friends are too rare among the lessons to set this
 
 Article = tuple[str, str]  # language and title
 
@@ -48,8 +50,8 @@ class Trial:
 class Lesson:
     lang: str  # the target's
     signs: Signs
-    is_right: bool
-    weight: float
+    odds: float
+    weight: float = 1
 
 
 def lessons_of(
@@ -74,16 +76,16 @@ def fit(lessons: Sequence[Lesson]) -> dict[str, float]:
     """Logistic regression in which no sign may count against a match, so that it holds in rare cases too."""
     names = list(lessons[0].signs)
     signs = np.array([[1, *(lesson.signs[name] for name in names)] for lesson in lessons], float)
-    sides = np.array([1 if lesson.is_right else -1 for lesson in lessons])
+    gains = np.array([lesson.odds - 1 for lesson in lessons])
     counts = np.array([lesson.weight for lesson in lessons])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        sure = expit(sides * (signs @ weights))
-        seen = MISPLACED + (1 - 2 * MISPLACED) * sure
-        slope = -(counts * sides * (1 - 2 * MISPLACED) * sure * (1 - sure) / seen) @ signs
+        sure = expit(signs @ weights)
+        seen = 1 + gains * sure
+        slope = -(counts * gains * sure * (1 - sure) / seen) @ signs
         return -counts @ np.log(seen) + SHRINKAGE * weights @ weights, slope + 2 * SHRINKAGE * weights
 
-    bounds = [(None, None), *[(0, None)] * len(names)]
+    bounds = [(None, None), *((LEAST_WEIGHTS.get(name, 0), None) for name in names)]
     found = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds)
     return {name: round(float(weight), 3) for name, weight in zip(["base", *names], found.x, strict=True)}
 
@@ -147,7 +149,9 @@ def _of_places(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
         for without, weight in ((-1, 1), (answer, WITHOUT_THE_ANSWER)):
             for b in sorted({*named, *weighing.contenders(a, without)} - {without}):
                 if case := weighing.case((a, b), without):
-                    yield Lesson(trial.target[0], signs_of(case), b == answer, weight)
+                    yield Lesson(
+                        trial.target[0], signs_of(case), ITS_PLACE if b == answer else NOT_ITS_PLACE, weight
+                    )
 
 
 def _of_other_values(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
@@ -159,6 +163,6 @@ def _of_other_values(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
             continue
         result = compared(new, old)
         if result in (Outcome.AGREE, Outcome.NEAR):
-            yield Lesson(trial.target[0], signs_of(case), True, 1)
+            yield Lesson(trial.target[0], signs_of(case), SAME_VALUE)
         elif result is Outcome.DIFFER and not (new.kind == old.kind and new.kind in (Kind.FILE, Kind.URL)):
-            yield Lesson(trial.target[0], signs_of(case), False, MERELY_DIFFERENT)
+            yield Lesson(trial.target[0], signs_of(case), OTHER_VALUE)
