@@ -81,10 +81,11 @@ def signs(corpus: Corpus, column: Column) -> tuple[str, str]:
 
 def _use_of(sign: str, readings: list[Numeral]) -> str:
     groups = sum(reading.group == sign for reading in readings)
-    decimals = sum(reading.decimal == sign for reading in readings)
-    if max(groups, decimals) < FEWEST_FOR_SIGN or min(groups, decimals):
-        return ""
-    return "group" if groups else "decimal"
+    places = [-int(reading.amount.as_tuple().exponent) for reading in readings if reading.decimal == sign]
+    if groups:
+        return "group" if groups >= FEWEST_FOR_SIGN and not places else ""
+    # Among areas such as 12,5 a 176,215 is more likely copied from another wiki than that precise.
+    return "decimal" if sum(count >= 3 for count in places) >= FEWEST_FOR_SIGN else ""
 
 
 def bare_unit(corpus: Corpus, column: Column) -> Quantity | None:

@@ -14,6 +14,7 @@ from pipeline.marks import without_links
 from pipeline.read.shown import shown
 from pipeline.values.base import Date, Hints
 from pipeline.values.dates import month_of
+from pipeline.values.learned_words import date_tokens
 from pipeline.values.locales import MONTHS, Language, language, word_key
 from pipeline.values.read import read_value
 from pipeline.values.text import TOKEN, mentions, spelling
@@ -65,12 +66,13 @@ def usual_dates(corpus: Corpus, lang: str) -> tuple[str, ...]:
 
 def _dates(corpus: Corpus, lang: str) -> Iterator[tuple[Column, int, list[str]]]:
     """The values that are a day, a year and a few words, with those words."""
+    tokens = date_tokens(language(lang))
     for column in corpus.holding(Kind.DATE, lang):
         for subject, gist in column.gists.items():
             if gist.kind is Kind.DATE and "{{" not in (text := column.texts[subject]):
                 lines = _LINE_BREAK_OR_ASIDE.split(_LINK_TITLE.sub("", text))
                 line = next(filter(_DAY_AND_YEAR.fullmatch, lines), "").replace("&nbsp;", " ")
-                words = [token for token in TOKEN.findall(line) if not token.isdecimal()]
+                words = [token for token in tokens.findall(line) if not token.isdecimal()]
                 if 0 < len(words) <= MOST_WORDS:
                     yield column, subject, words
 

@@ -16,9 +16,24 @@ def english_of(words: Words) -> dict[str, str]:
     return {word_key(spelling): english for spelling, english in words}
 
 
-def in_english(marked: str, words: Words) -> str:
+@lru_cache(maxsize=512)
+def date_tokens(language: Language) -> regex.Pattern[str]:
+    """A month's name may be several words."""
+    names = {
+        name
+        for form in language.month_names
+        for name in form
+        if " " in name and not regex.search(r"\d", name)
+    }
+    phrases = (rf"\b{regex.escape(name)}\b" for name in sorted(names, key=len, reverse=True))
+    return regex.compile("|".join([*phrases, TOKEN.pattern]), regex.I)
+
+
+def in_english(marked: str, words: Words, language: Language) -> str:
+    if not words:
+        return marked
     english = english_of(words)
-    return TOKEN.sub(lambda token: english.get(word_key(token[0]), token[0]), marked) if words else marked
+    return date_tokens(language).sub(lambda token: english.get(word_key(token[0]), token[0]), marked)
 
 
 def wording_of(line: str, language: Language) -> str:

@@ -32,7 +32,7 @@ def _read(marked: str, language: Language, hints: Hints) -> Reading:
     text, unread, remarks = split_hidden(marked)
     if len(text) <= MAX_TYPED_CHARACTERS:
         core, lines = without_usual_lines(text, hints.habits.lines, language)
-        core = in_english(core, hints.habits.words)
+        core = in_english(core, hints.habits.words, language)
         for value_type in TYPES[:-1]:
             is_worded = value_type.of in (Date, Period, Quantity)
             if reading := value_type.read(core if is_worded else text, language, hints):

@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -23,9 +22,8 @@ from pipeline.read.shown import shown
 from pipeline.read.value_parts import shows_running_age
 from pipeline.values.base import Date, Hints
 from pipeline.values.dates import month_of
-from pipeline.values.learned_words import english_of, in_english
-from pipeline.values.locales import MONTHS, Language, normalise, word_key
-from pipeline.values.text import TOKEN
+from pipeline.values.learned_words import date_tokens, english_of, in_english
+from pipeline.values.locales import MONTHS, normalise, word_key
 from pipeline.values.writing import Written, in_digits_of, sole_call, with_arguments, without_asides
 
 if TYPE_CHECKING:
@@ -153,7 +151,7 @@ def _arguments(date: Date, was: Date, kind: str, old: list[str], slot: Slot) -> 
 
 def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
     """Swaps the example's year, month and day for the new ones wherever they stand, in links too."""
-    tokens = _tokens(slot.language)
+    tokens = date_tokens(slot.language)
     is_numeric = old.month is not None and not any(
         _is_month(token, slot) for token in tokens.findall(example)
     )
@@ -184,18 +182,8 @@ def _substitute(example: str, old: Date, new: Date, slot: Slot) -> str | None:
     return None if failed else text
 
 
-@lru_cache(maxsize=512)
-def _tokens(language: Language) -> regex.Pattern[str]:
-    """A month's name may be several words."""
-    names = {
-        name for form in language.month_names for name in form if " " in name and not re.search(r"\d", name)
-    }
-    phrases = (rf"\b{regex.escape(name)}\b" for name in sorted(names, key=len, reverse=True))
-    return regex.compile("|".join([*phrases, TOKEN.pattern]), regex.I)
-
-
 def _is_month(token: str, slot: Slot) -> bool:
-    return bool(month_of(word_key(in_english(token, slot.hints.habits.words)), slot.language))
+    return bool(month_of(word_key(in_english(token, slot.hints.habits.words, slot.language)), slot.language))
 
 
 def _month_like(old_name: str, month: int, with_day: bool, slot: Slot) -> str | None:

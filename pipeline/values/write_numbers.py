@@ -126,11 +126,12 @@ def _for_template(quantity: Quantity, slot: Slot) -> str:
     amount = convert_rounded(quantity.amount, quantity.unit, slot.unit)
     if amount is None or not in_units_of(quantity, implied):
         raise OTHER_UNIT.refusal(say("This parameter takes another unit or kind of figure."))
-    patterns = patterns_in(slot, slot.examples)
+    own = patterns_in(slot, slot.examples[: slot.has_own])
+    patterns = prevailing_first(patterns_in(slot, slot.examples), own)
     bare = [
         example
         for example in patterns
-        if not example.quantity.unit and not example.quantity.currency and not example.quantity.scale
+        if example.quantity == Quantity(example.quantity.amount, grouped=example.quantity.grouped)
     ]
     amount = amount.scaleb(-slot.scale)
     if not bare:
@@ -180,7 +181,9 @@ def _fill(pattern: Pattern, amount: Decimal, patterns: list[Pattern], slot: Slot
         signs = signs[0], ""
     if not pattern.in_template:
         readers = language_of("en") if _is_untranslated(pattern, slot.language) else slot.language
-        signs = _unmistakable(amount, signs, readers, has_words=bool(pattern.before or pattern.after))
+        decimal, group = _unmistakable(amount, signs, readers, bool(pattern.before or pattern.after))
+        has_spaces = signs[1] and any(re.search(r"\s|&nbsp;", other.number) for other in patterns)
+        signs = decimal, group or (" " if has_spaces else "")
     return pattern.before + _digits(amount, signs, pattern.number) + pattern.after
 
 

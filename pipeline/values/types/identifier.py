@@ -109,9 +109,9 @@ def _dialled_like(code: str, examples: list[str], slot: "Slot") -> tuple[str, bo
     if own and 2 * prefixes.total() > len(examples):
         usual = prefixes.most_common(1)[0][0]
         # A bare 49 may be an area's code, in the source as in the examples.
-        if own["prefix"] and (usual or slot.hints.habits.country_code):
-            return usual + own["digits"], False
-        return code, usual != own["prefix"]
+        if not own["prefix"]:
+            return code, bool(usual)
+        return usual + own["digits"], not (usual or slot.hints.habits.country_code)
     forms = {bool(_INTERNATIONAL.match(text)) for text in examples} or {False}
     return code, bool(_INTERNATIONAL.match(code)) not in forms
 
