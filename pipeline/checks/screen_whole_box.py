@@ -1,5 +1,6 @@
 """Reasons to leave a row out that lie in the rest of the two boxes."""
 
+import re
 from collections.abc import Iterator
 
 from pipeline.align.groups import in_same_group
@@ -9,10 +10,11 @@ from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.people import may_be_alive
+from pipeline.read.markup import mask
 from pipeline.read.value_parts import spans_of
 from pipeline.values.base import Relation
 from pipeline.values.compare import compare
-from pipeline.values.types import Coordinates
+from pipeline.values.types import Coordinates, File
 
 
 @check("other-group", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -44,6 +46,10 @@ def already_there(candidate: Candidate) -> Iterator[Message]:
         candidate.article.prose, {"coordinates"}, candidate.target.lang
     ):
         yield say("The article has coordinates outside its infobox.")
+    if isinstance(value, File) and not target.row.value and (call := candidate.article.call):
+        box = mask(candidate.article.page.wikitext[call.start : call.end]).replace("_", " ")
+        if re.search(rf"[:=|] *{re.escape(value.name)}", box, re.I):
+            yield say("The box already shows this file.")
     # `population_est` may hold the figure that the source gives as its population.
     for fact in candidate.article.facts if target.kind == "count" else ():
         is_kin = fact.index != target.index and fact.row.value and _counted(fact) & _counted(target)

@@ -87,6 +87,17 @@ def stale_dependents(candidate: Candidate) -> Iterator[Message]:
             yield say("“%(label)s” shows an age that would keep growing.", label=label)
 
 
+@check("stale-dependent", Severity.WARNS, Moment.ALWAYS)
+def other_figure_in_other_units(candidate: Candidate) -> Iterator[Message]:
+    """Some templates show `area_sq_mi` beside `area_km2` as it is typed."""
+    written = candidate.written
+    for fact in candidate.article.facts if written.named_unit and written.meanings else ():
+        is_twin = fact.row.value and fact.meanings == written.meanings and fact.index != written.index
+        is_in_other_units = is_twin and fact.named_unit not in (None, written.named_unit)
+        if is_in_other_units and compare(written.value, fact.value) == Relation.DIFFERENT:
+            yield say("“%(label)s” gives another figure in other units.", label=fact.row.label)
+
+
 @check("shared-date", Severity.WARNS, Moment.ALWAYS)
 def shared_date(candidate: Candidate) -> Iterator[Message]:
     """`population_as_of` also dates the urban and metro figures, and "Stand" every figure that changes."""

@@ -53,7 +53,7 @@ def gather(
 def _aliases(documented: Mapping[str, Any], articles: Sequence[Mapping[str, str]]) -> dict[str, str]:
     """A parameter goes by the name that most articles fill, and else by TemplateData's."""
     uses = Counter(name for article in articles for name, wikitext in article.items() if wikitext)
-    aliases = {}
+    aliases: dict[str, str] = {}
     for name, entry in documented.items():
         spellings = [name, *map(str, entry.get("aliases", ()))]
         usual = max(spellings, key=uses.__getitem__)

@@ -188,7 +188,8 @@ def _without_shadowed(rows: list[Row], schema: Schema, lang: str) -> list[Row]:
 
     measured = [row for row in rows if row.value and glossary.name_unit(row.parameter, lang)]
     imperial = 2 * sum(_is_imperial(row, lang) for row in measured) > len(measured)
-    kept, holders = set(), defaultdict(list)
+    kept = set()
+    holders: dict[object, list[str]] = defaultdict(list)
     for row in sorted(rows, key=precedence):
         own = identities(row)
         twins = (name for identity in own for name in holders[identity])

@@ -123,7 +123,7 @@ def read_quantity(text: str, language: Language, hints: NumberHints) -> Quantity
     if head is None:
         return None
     prefix, negative = head
-    terms = []
+    terms: list[list[Quantity]] = []
     for number, end in zip(numbers, [*(later.start() for later in numbers[1:]), len(text)], strict=True):
         # Only the last term shares the prefix's currency, so that "$2 billion $800 million" shows two.
         shared = prefix if end == len(text) else Quantity(Decimal(1))

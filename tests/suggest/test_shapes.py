@@ -9,7 +9,7 @@ from pipeline.learn.specimens import Titles
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner, Subject
-from tests.suggest.helpers import checks, page
+from tests.suggest.helpers import checks, compare, left_out, page
 
 WIKI = "zzz"  # with no word list and no locale
 FLAG = "Flag of Arvo.svg"
@@ -224,3 +224,20 @@ def test_a_parameter_goes_by_the_alias_that_articles_use():
     schema = gather(calls, "en", templatedata=documented)
     assert set(schema.parameters) == {"name", "pop", "area", "mayor"}
     assert schema.canonical("population") == schema.canonical("people") == "pop"
+
+
+def test_a_file_that_the_box_shows_elsewhere_is_not_offered_again():
+    library = [page("de", "bild = A.svg", title="Other")]
+    target = page("de", "bild = ", f"karte = [[Datei:{FLAG}|200px]]")
+    assert "already-there" in left_out(target, page("en", f"image = {FLAG}"), library=library)
+
+
+@pytest.mark.parametrize(("miles", "is_stale"), [("11,787", False), ("10,000", True)])
+def test_a_figure_that_articles_give_in_two_units_is_offered_beside_its_twin(miles, is_stale):
+    library = [
+        page("en", f"area_km2 = {n}590", f"area_sq_mi = {n}000", title=f"Other {n}") for n in (2, 3, 4)
+    ]
+    target = page("en", "area_km2 = ", f"area_sq_mi = {miles}")
+    suggestions = compare(target, page("simple", "area_km2 = 30,528"), library=library).suggestions
+    (suggestion,) = (one for one in suggestions if one.changes[0].parameter == "area_km2")
+    assert ("stale-dependent" in checks(suggestion)) == is_stale

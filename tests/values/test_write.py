@@ -13,7 +13,7 @@ from pipeline.values.compare import compare
 from pipeline.values.locales import normalise
 from pipeline.values.read import read_value
 from pipeline.values.style import Slot
-from pipeline.values.types import Date, File, Period, Quantity, Url
+from pipeline.values.types import Date, File, Offset, Period, Quantity, Url
 from pipeline.values.units import METRIC
 from pipeline.values.write import write_value
 from pipeline.values.write_lists import append_items, write_link
@@ -182,3 +182,24 @@ def test_every_unit_is_written_with_its_number(lang):
 @given(st.text("ab{}[]<>|&#;:/'~=*_", max_size=12))
 def test_escaped_text_shows_as_itself(text):
     assert shown(escape(f"{text}x"), "en").text == f"{text}x".strip("|")
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.integers(-12, 13),
+    st.sampled_from([0, 30, 45]),
+    st.sampled_from(["+1", "−3", "UTC+5:30", "(GMT -4)", "[[UTC+01:00|+1]]", "±0"]),
+)
+def test_an_offset_reads_back_in_any_form(hours, minutes, example):
+    offset = Offset(60 * hours + (minutes if hours >= 0 else -minutes))
+    wikitext = write(offset, "en", example, kind="offset")
+    assert read_value(shown(wikitext, "en").marked, "en", Hints("offset")).value == offset
+
+
+def test_a_month_word_follows_its_number_where_the_year_comes_first():
+    assert read_value("1990 оной 5 һарын 7", "bxr", Hints("date")).value == Date(1990, 5, 7)
+    assert not isinstance(read_value("5 һарын 7, 1990", "bxr", Hints("date")).value, Date)
+
+
+def test_a_figure_may_have_a_zero_after_its_scale_word():
+    assert read_value("60万0370", "ja", Hints("count")).value.amount == 600370
