@@ -4,7 +4,7 @@ It is worded by the first of these that knows it: a language link, the two wikis
 Wikidata's label, and its own letters where those need no translation.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import regex
@@ -55,7 +55,9 @@ class ItemWording:
 
     @cached_property
     def habits(self) -> Habits:
-        return habits_of(self.slot.examples, self.slot.lang)
+        habits = habits_of(self.slot.examples, self.slot.lang)
+        takes_title = self.slot.documented_type == "wiki-page-name" and "[[" not in "".join(habits.examples)
+        return replace(habits, are_plain=True) if takes_title else habits
 
     @cached_property
     def glossing(self) -> Glossing:

@@ -9,7 +9,7 @@ from pipeline.learn.specimens import Titles
 from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.scan import Scanner, Subject
-from tests.suggest.helpers import checks, compare, left_out, page
+from tests.suggest.helpers import checks, compare, left_out, linked, only, page
 
 WIKI = "zzz"  # with no word list and no locale
 FLAG = "Flag of Arvo.svg"
@@ -241,3 +241,10 @@ def test_a_figure_that_articles_give_in_two_units_is_offered_beside_its_twin(mil
     suggestions = compare(target, page("simple", "area_km2 = 30,528"), library=library).suggestions
     (suggestion,) = (one for one in suggestions if one.changes[0].parameter == "area_km2")
     assert ("stale-dependent" in checks(suggestion)) == is_stale
+
+
+def test_a_parameter_that_is_documented_to_take_a_title_gets_no_link():
+    documented = '<templatedata>{"params": {"hauptstadt": {"type": "wiki-page-name"}}}</templatedata>'
+    library = [*linked("en", "de", ("Vienna", "Wien")), Page("de", "Template:Infobox thing", documented)]
+    suggestion = only(page("de", "hauptstadt = "), page("en", "capital = [[Vienna]]"), library=library)
+    assert suggestion.changes[0].new == "Wien"
