@@ -1,5 +1,6 @@
 """The `editassist` command."""
 
+import atexit
 import gc
 from pathlib import Path
 
@@ -14,6 +15,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 @click.pass_context
 def _start(context: click.Context) -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 50, 10)
+    atexit.register(gc.freeze)  # or it would spend seconds taking apart what the system frees at once
     if context.invoked_subcommand is None and (serve := main.get_command(context, "serve")):
         context.invoke(serve)
 
