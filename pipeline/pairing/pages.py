@@ -62,8 +62,7 @@ def _are_usual(corpus: Corpus, *sides: Side) -> bool:
 
 def _usual_partners(corpus: Corpus, template: Template) -> set[Template]:
     """Itself among them, so two templates have one in common if they meet directly or through a third."""
-    own = corpus.articles.get(template, set())
-    return {other for other, theirs in corpus.articles.items() if len(own & theirs) >= USUAL_SUBJECTS}
+    return {other for other in corpus.articles if corpus.shared(template, other) >= USUAL_SUBJECTS}
 
 
 def join(divided: Divided, comparisons: Sequence[Comparison]) -> Comparison:
