@@ -20,10 +20,10 @@ from pipeline.values.numbers import read_suffix
 from pipeline.values.types import Quantity
 
 # Values that say what their row is, in any language.
-_TELLING_SHAPES = {
-    "website": re.compile(r"(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?"),
-    "time_zone": re.compile(r"\+0?\d(?::\d\d)?|.{0,30}\b(?:UTC|GMT) ?[+−-].{0,60}"),
-}
+_TELLING_SHAPE = re.compile(
+    r"(?P<website>(?:https?://(?:www\.)?|www\.)[\w.-]+\.\w+/?)|"
+    r"(?P<time_zone>\+0?\d(?::\d\d)?|.{0,30}\b(?:UTC|GMT) ?[+−-].{0,60})"
+)
 _FIGURE = re.compile(r"\d[\d\s.,]*")
 _LISTED = re.compile(r"[;，]|,(?! ?\d{4})")  # but not in "May 3, 2020"
 
@@ -81,7 +81,7 @@ def _borrowed(lang: str, parameter: str) -> Meaning:
 def _clues(value: str, lang: str) -> _Clues:
     if not value:
         return _Clues(None, frozenset(), "")
-    shape = next((key for key, pattern in _TELLING_SHAPES.items() if pattern.fullmatch(value)), "")
+    shape = found.lastgroup or "" if (found := _TELLING_SHAPE.fullmatch(value)) else ""
     outside = BRACKETS.sub("", value)
     is_lone_figure = (
         outside != value and len(value) <= MAX_NAME_CHARACTERS and len(_FIGURE.findall(outside)) == 1

@@ -1,6 +1,7 @@
 """What is known of one template."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pipeline.habits import NO_HABITS, Habits
 from pipeline.infobox import Role
@@ -40,6 +41,11 @@ class Loan:
     dates: str = ""  # that figure's parameter, if it is known
 
 
+@lru_cache(maxsize=20_000)
+def _has_file(examples: tuple[str, ...]) -> bool:
+    return any(map(FILE_VALUE.fullmatch, examples))
+
+
 @dataclass(frozen=True, slots=True)
 class Schema:
     parameters: dict[str, Parameter] = field(default_factory=dict)  # in their usual order
@@ -75,9 +81,7 @@ class Schema:
 
     def holds_files(self, name: str) -> bool:
         parameter = self.get(name)
-        return parameter.documented_type == "wiki-file-name" or any(
-            map(FILE_VALUE.fullmatch, parameter.examples[:2])
-        )
+        return parameter.documented_type == "wiki-file-name" or _has_file(parameter.examples[:2])
 
     def shows(self, name: str) -> bool:
         """Whether a value put into this parameter would reach the reader, as far as is known."""

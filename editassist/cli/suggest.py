@@ -4,7 +4,10 @@ Each line of PAIRS is {"id", "source": PAGE, "target": PAGE}, a page being {"lan
 Each line printed is {"id", "result", "rows", "suggestions", "left_out", "patched"}.
 """
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -23,6 +26,8 @@ from pipeline.suggestion import Comparison, Result, Suggestion, Tier
 from pipeline.wiki.client import chunks
 from pipeline.write.patch import build_patch
 
+PAIRS_AT_ONCE = 200  # each call to a model has a fixed cost
+
 
 @click.command()
 @click.option(
@@ -34,13 +39,14 @@ from pipeline.write.patch import build_patch
 def command(path: str, library: str | None) -> None:
     # The models' batches are small here, so further threads would only cost processor time.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    click.get_current_context().with_resource(_no_garbage_collection())
     failed = 0
     try:
         pairs = list(read_records(path, Pair))
         policies = load_policies(config.HOME / "policy.toml")
         given = read_library(library, (page for pair in pairs for page in pair.pages())) if library else None
         scanner = Scanner(load_aligner(), policies=policies, library=given)
-        for chunk in chunks(pairs):
+        for chunk in chunks(pairs, PAIRS_AT_ONCE):
             subjects = [Subject(pair.target.page(), (pair.source.page(),)) for pair in chunk]
             for pair, comparison in zip(chunk, scanner.compare(subjects), strict=True):
                 click.echo(msgspec.json.encode(_line(pair, comparison)))
@@ -51,6 +57,17 @@ def command(path: str, library: str | None) -> None:
         raise click.ClickException(str(error)) from error
     if failed:
         raise click.ClickException(f"{failed} of {len(pairs)} pairs could not be compared.")
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A scan leaves no cycles to collect, and the library is millions of objects to look through."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _line(pair: Pair, comparison: Comparison) -> dict[str, Any]:

@@ -5,7 +5,7 @@ Learning reads whole wikis and only counts, so it takes this short cut. No gist 
 
 import re
 from enum import IntEnum, StrEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pipeline.read.markup import normal_title
@@ -23,6 +23,7 @@ _HOST = re.compile(r"(?://(?:www\d?\.)?|www\d?\.|\{\{\s*url\s*\|\s*)([\w-]+(?:\.
 _LINK = re.compile(r"\[\[([^\[\]|#]*)[^\[\]|]*(?:\|([^\[\]]*))?\]\]")
 _LINE_BREAK = re.compile(r"<\s*/?br[^<>]*>|\n", re.I)
 _MARKUP = re.compile(r"<sup>[^<>]*</sup>|<[^<>]*>|'''?|\{\{[^{}|:]*[|:]|\|[^{}|=]*=[^{}|]*|[{}]|(?<=m)[2²]\b")
+_SIGN_OF_MARKUP = re.compile(r"[<'{}|\[&]|m[2²]")
 _SPACE = re.compile(r"&(?:nbsp|thinsp|#160|#8239);")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NUMBER = re.compile(r"\d+(?:[.,'’]\d+| \d{3}\b)*")
@@ -74,7 +75,8 @@ def gist_of(wikitext: str) -> Gist:
     # The line above a date names its place or its event.
     if below and not _DIGITS.search(line) and (date := gist_of(below[0])).kind is Kind.DATE:
         return date
-    text = normalise(_MARKUP.sub(" ", _LINK.sub(_label, _SPACE.sub(" ", line))))
+    is_plain = not _SIGN_OF_MARKUP.search(line)
+    text = normalise(line if is_plain else _MARKUP.sub(" ", _LINK.sub(_label, _SPACE.sub(" ", line))))
     text = (_ASIDE.sub(" ", text).strip() or text).strip(" *")
     if _CODE.fullmatch(text):
         is_domain = text.startswith(".")
@@ -125,6 +127,7 @@ _NUMERIC = {Kind.FIGURE, Kind.YEAR}
 _WORDS = {Kind.LINK, Kind.TEXT, Kind.CODE}
 
 
+@cache
 def are_alike(one: Kind, other: Kind) -> bool:
     """Whether one attribute can have values of both kinds."""
     pair = {one, other}
@@ -133,8 +136,9 @@ def are_alike(one: Kind, other: Kind) -> bool:
 
 def outcome(one: Gist, other: Gist, links_are_known: bool = False) -> Outcome:
     """Words in two languages may be translations, so only links to known subjects can differ."""
-    if not set(one.keys).isdisjoint(other.keys):
-        return Outcome.AGREE
+    for key in one.keys:
+        if key in other.keys:
+            return Outcome.AGREE
     if not are_alike(one.kind, other.kind):
         return Outcome.UNKNOWN if Kind.TEXT in (one.kind, other.kind) else Outcome.DIFFER
     if one.kind in _WORDS:

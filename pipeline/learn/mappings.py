@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pipeline.glossary.spelling import spelling
 from pipeline.learn.corpus import Column, Corpus, Tally, tally
@@ -15,7 +16,7 @@ WEAKEST_STEP = 0.15  # of a way through a third language
 Partners = dict[Template, dict[str, float]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Support:
     """For one parameter of the source's template and one of the target's. Strengths run from 0 to 1."""
 
@@ -25,7 +26,7 @@ class Support:
     witnesses: float = 0.0  # the sum of those ways' strengths
     namesake: float = 0.0  # either agrees, on a third wiki, with a parameter of the other's name
 
-    @property
+    @cached_property
     def strength(self) -> float:
         """For comparing rivals. Articles that have both templates outweigh the rest as they come."""
         hearsay = (self.indirect + self.witnesses / (1 + self.witnesses) + self.namesake) / 3
@@ -37,10 +38,9 @@ def supports(corpus: Corpus, column: Column, target: Template) -> dict[str, Supp
     """By the name of each of the target's parameters for which anything speaks."""
     own = corpus.once(partners, column)
     ways: dict[str, list[float]] = defaultdict(list)
-    for third, names in own.items():
-        if third.lang != target.lang and (step := max(names.values())) >= WEAKEST_STEP:
-            middle = corpus.columns[third][max(names, key=names.__getitem__)]
-            for name, onward in corpus.once(partners, middle).get(target, {}).items():
+    for lang, step, further in corpus.once(_first_steps, column):
+        if lang != target.lang and target in further:
+            for name, onward in further[target].items():
                 ways[name].append(step * onward)
     namesakes = _namesakes(corpus, column, target)
     candidates = {*own.get(target, ()), *ways, *namesakes, *_near_figures(corpus, column, target)}
@@ -48,6 +48,16 @@ def supports(corpus: Corpus, column: Column, target: Template) -> dict[str, Supp
         name: _support(column, corpus.column(target, name), ways.get(name, []), namesakes.get(name, 0.0))
         for name in sorted(candidates)
     }
+
+
+def _first_steps(corpus: Corpus, column: Column) -> list[tuple[str, float, Partners]]:
+    """To the best partner in each third template: its wiki, the step's strength and its own partners."""
+    steps = []
+    for third, names in corpus.once(partners, column).items():
+        best = max(names, key=names.__getitem__)
+        if names[best] >= WEAKEST_STEP:
+            steps.append((third.lang, names[best], corpus.once(partners, corpus.columns[third][best])))
+    return steps
 
 
 def placed_here(corpus: Corpus, column: Column, subject: int | None, target: Template) -> dict[str, float]:
@@ -91,7 +101,14 @@ def _strength(column: Column, agreed: int, near: int, both: int) -> float:
 
 def _near(one: Column, other: Column) -> int:
     ours, theirs = one.amounts, other.amounts
-    return sum(1 / NEAR <= ours[subject] / theirs[subject] <= NEAR for subject in ours.keys() & theirs.keys())
+    least = 1 / NEAR
+    return len(
+        [
+            subject
+            for subject in ours.keys() & theirs.keys()
+            if least <= ours[subject] / theirs[subject] <= NEAR
+        ]
+    )
 
 
 def _near_figures(corpus: Corpus, column: Column, target: Template) -> list[str]:
@@ -100,7 +117,8 @@ def _near_figures(corpus: Corpus, column: Column, target: Template) -> list[str]
     return [
         other.name
         for other in others
-        if other.amounts and 2 * _near(column, other) > (column.subjects & other.subjects).bit_count()
+        if 0 < (both := (column.subjects & other.subjects).bit_count()) < 2 * len(other.amounts)
+        and 2 * _near(column, other) > both
     ]
 
 

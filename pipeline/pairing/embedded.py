@@ -11,7 +11,7 @@ from pipeline.align.matches import Aligner, Match, Memory
 from pipeline.facts import Fact
 from pipeline.pairing.evidence import Likeness
 from pipeline.pairing.kinds import HERITAGE, PERSON, Kinds
-from pipeline.pairing.portrait import Portrait
+from pipeline.pairing.portrait import Portrait, portrait_of
 from pipeline.side import Side
 from pipeline.values.types import Period
 
@@ -57,7 +57,7 @@ def _parts(source: Side, target: Side, kinds: Kinds) -> Iterator[Parts]:
 
 def _portraits(side: Side, kinds: Kinds) -> list[Portrait]:
     holders = (parameter for parameter, _ in side.call.embedded) if side.call else ()
-    return [Portrait(side, kinds, parameter) for parameter in ("", *holders)]
+    return [portrait_of(side, kinds), *(Portrait(side, kinds, parameter) for parameter in holders)]
 
 
 def _are_alike(one: Portrait, other: Portrait) -> bool:
@@ -90,6 +90,9 @@ def _alone(part: Portrait) -> Side:
 
 def _joined(found: Sequence[tuple[Parts, Matching]]) -> Matching:
     """With the rows' indexes in the whole boxes."""
+    (hosts, of_hosts), *guests = found
+    if not guests and hosts.sides == (hosts.source.side, hosts.target.side):
+        return of_hosts
     verdicts = {
         (parts.source.facts[a].index, parts.target.facts[b].index): verdict
         for parts, matching in found

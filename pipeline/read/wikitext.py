@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from pipeline import glossary
 from pipeline.infobox import LINE_BREAK, Field, Infobox, Role, Row
@@ -39,6 +40,8 @@ def read_infobox(
     fields: Mapping[str, Field] = _with_unused(call, schema) if with_unused else call.fields
     if renderings:
         fields = {name: _with_renderings(field, renderings, lang) for name, field in fields.items()}
+    if not call.embedded:
+        return Infobox(lang, tuple(_rows(call, fields, schema, lang, with_unused)), call.template)
     # An embedded box's fields neither date, source nor hide those of its host.
     by_holder: dict[str, dict[str, Field]] = {}
     for name, field in fields.items():
@@ -61,7 +64,7 @@ def as_typed(field: Field) -> str:
     return text
 
 
-def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_unused: bool) -> list[Row]:
+def _rows(call: Call, fields: Mapping[str, Field], schema: Schema, lang: str, with_unused: bool) -> list[Row]:
     services = _services(call, fields, schema, lang)
     helpers: dict[str, list[Field]] = {}
     for name, service in services.items():
@@ -73,7 +76,7 @@ def _rows(call: Call, fields: dict[str, Field], schema: Schema, lang: str, with_
         if name not in services and (not call.template or _is_content(field, schema, lang, name in labelled))
     )
     kept = with_companions([row for row in rows if row and (row.value or with_unused)], fields, lang)
-    return _without_shadowed(kept, schema, lang)
+    return _without_shadowed(kept, schema, lang) if with_unused else kept
 
 
 def _with_unused(call: Call, schema: Schema) -> dict[str, Field]:
@@ -87,7 +90,7 @@ def _with_renderings(field: Field, renderings: Mapping[str, Rendering], lang: st
     return replace(field, renderings=tuple(renderings[call] for call in calls if call in renderings))
 
 
-def _services(call: Call, fields: dict[str, Field], schema: Schema, lang: str) -> dict[str, Service]:
+def _services(call: Call, fields: Mapping[str, Field], schema: Schema, lang: str) -> dict[str, Service]:
     if not call.template:
         return {}
     services = find_services({name: field.wikitext for name, field in fields.items()}, lang)
@@ -111,9 +114,8 @@ def _is_content(field: Field, schema: Schema, lang: str, is_labelled: bool) -> b
         return not field.name.isdecimal()
     if (loan := schema.loans.get(field.name)) and not loan.is_row:
         return False
-    if (
-        glossary.words(field.wikitext[:10]) in glossary.listed_words("switch", lang)
-        and len(field.wikitext) < 6
+    if 0 < len(field.wikitext) < 6 and glossary.words(field.wikitext) in glossary.listed_words(
+        "switch", lang
     ):
         return bool(glossary.meanings(field.name, lang))
     if parameter.seen:
@@ -129,13 +131,13 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
     label = parameter.label or glossary.in_words(field.name)
     if parameter.shares_row:
         label = f"{label} ({glossary.in_words(field.name)})"
-    if label_field := next((helper for helper in helpers if helper.role == Role.LABEL), None):
+    if label_field := helpers and next((helper for helper in helpers if helper.role == Role.LABEL), None):
         written_label = shown(label_field.wikitext, lang).text.replace(LINE_BREAK, " ")
         if not written_label and is_blank:
             return None
         label = written_label or label
-    helpers = sorted(helpers, key=lambda helper: _precedence(helper, lang))
-    samples = (shown(example, lang).text for example in parameter.examples[:SAMPLES])
+    if len(helpers) > 1:
+        helpers = sorted(helpers, key=lambda helper: _precedence(helper, lang))
     return Row(
         label,
         value.text or ("" if is_blank else _stand_in(field.wikitext)),
@@ -146,10 +148,15 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
         value.marked if value.marked != value.text else "",
         value.computed,
         parameter.unit,
-        tuple(filter(None, samples)) if is_blank else (),
+        _samples(parameter.examples[:SAMPLES], lang) if is_blank else (),
         habits=schema.habits_of(field.name),
         like=(loan.lang, loan.name) if (loan := schema.loans.get(field.name)) and not label_field else None,
     )
+
+
+@lru_cache(maxsize=20_000)
+def _samples(examples: tuple[str, ...], lang: str) -> tuple[str, ...]:
+    return tuple(filter(None, (shown(example, lang).text for example in examples)))
 
 
 def _precedence(helper: Field, lang: str) -> tuple[bool, bool, bool, int]:

@@ -32,7 +32,7 @@ def read_together(source: Side, target: Side, match: Match, corpus: Corpus) -> t
     return _read_together(source, target, match.a, match.b, corpus)
 
 
-@lru_cache(maxsize=4_096)  # the rules, the counts and the observations all read a batch's matches
+@lru_cache(maxsize=8_192)  # the rules, the counts and the observations all read a batch's matches
 def _read_together(source: Side, target: Side, a: int, b: int, corpus: Corpus) -> tuple[Fact, Fact]:
     one, other = source.facts[a], target.facts[b]
     new, old = one.beside(other), other.beside(one)

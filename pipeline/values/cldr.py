@@ -1,7 +1,6 @@
 """Words for scales, units and currencies, from the Unicode locale data."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -47,9 +46,12 @@ def unit_patterns(locale: Locale, unit: str, width: Any) -> dict[str, str]:
     return patterns
 
 
-def scale_words(locale: Locale, width: str) -> Iterator[tuple[str, int, str]]:
+@lru_cache(maxsize=1024)
+def scale_words(locale: Locale, width: str) -> list[tuple[str, int, str]]:
     """Plural form, power of ten, and the word with the space before it."""
+    words = []
     for plural, patterns in locale.compact_decimal_formats.get(width, {}).items():
         for magnitude, pattern in patterns.items():
             if shape := re.fullmatch(r"(0+)([^0;]+)", UNSEEN.sub("", pattern.pattern)):
-                yield plural, len(magnitude) - len(shape[1]), shape[2].replace("'", "")
+                words.append((plural, len(magnitude) - len(shape[1]), shape[2].replace("'", "")))
+    return words

@@ -39,7 +39,7 @@ def normalise(text: str) -> str:
     """ASCII digits and plain spaces. 10³ becomes 10^3, not 103."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", UNSEEN.sub("", text)))
+    text = unicodedata.normalize("NFKC", _POWER.sub(lambda power: f"^{power[0]}", UNSEEN.sub("", text)))
     return _FOREIGN_DIGIT.sub(lambda digit: str(int(digit[0])), text).replace("−", "-")
 
 
@@ -51,6 +51,7 @@ def word_key(word: str) -> str:
     )
 
 
+@lru_cache(maxsize=512)
 def _locale(code: str) -> Locale | None:
     with suppress(UnknownLocaleError, ValueError):
         return Locale.parse(data.wiki(code)["locale"].get("cldr", code).replace("-", "_"))

@@ -40,6 +40,7 @@ class Numeral:
     group: str = ""
 
 
+@lru_cache(maxsize=20_000)
 def numerals(digits: str) -> list[Numeral]:
     """Every well-formed reading: two for 1.234, one for 1.234,5 and none for 1.2.3."""
     signs = _SIGN.findall(digits)

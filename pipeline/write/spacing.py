@@ -6,6 +6,8 @@ from collections import Counter
 from pipeline.read.call import EMBEDDED, Argument, Call
 from pipeline.write.spans import Span
 
+_PIPE = re.compile(r"^\|\s*")
+
 
 def fill(text: str, call: Call, argument: Argument, value: str) -> Span:
     field = argument.field
@@ -38,10 +40,10 @@ def insert(text: str, call: Call, after: str, name: str, value: str) -> Span:
     )
     line_starters = [argument for argument in named if "\n" in _lead(text, argument)]
     is_multiline = 2 * len(line_starters) >= len(named)
-    while is_multiline and index + 1 < len(named) and named[index + 1] not in line_starters:
+    while is_multiline and index + 1 < len(named) and "\n" not in _lead(text, named[index + 1]):
         index += 1
     anchor = named[index]
-    model = anchor if not is_multiline or anchor in line_starters else line_starters[-1]
+    model = anchor if not is_multiline or "\n" in _lead(text, anchor) else line_starters[-1]
     position = anchor.field.end
     if is_multiline and (rest := re.compile(r"[ \t]*(?=\r?\n)").match(text, position)):
         position = rest.end()
@@ -53,9 +55,11 @@ def insert(text: str, call: Call, after: str, name: str, value: str) -> Span:
 
 def _lead(text: str, argument: Argument) -> str:
     """The pipe with the white space on both sides of it, from the last line break on."""
-    before = re.findall(r"(?:\r?\n)?[ \t]*\Z", text[max(0, argument.pipe - 40) : argument.pipe])[0]
+    above = text[max(0, argument.pipe - 40) : argument.pipe]
+    line = above.rstrip(" \t")
+    before = above[len(line) - line.endswith("\n") - line.endswith("\r\n") :]
     before = before if "\n" in before or not text[: argument.pipe].rstrip(" ").endswith("=") else ""
-    return before + re.findall(r"^\|\s*", text[argument.pipe : argument.value_start])[0]
+    return before + _PIPE.findall(text[argument.pipe : argument.value_start])[0]
 
 
 def _padded(text: str, named: list[Argument], name: str) -> str:
