@@ -12,10 +12,7 @@ from editassist.batches.models import Batch, Library, Line
 from editassist.celery import COMPARE, wake
 from editassist.learning.store import Scope, StoredSpecimens
 from editassist.storage import pack
-from pipeline.learn.corpora import Corpora
 from pipeline.learn.dumped import study_dump
-from pipeline.learn.studies import Studies
-from pipeline.learn.suppliers import DumpSupplier
 from pipeline.page import Page
 from pipeline.wiki.dumps import DumpIndex
 from pipeline.wiki.titles import Entry
@@ -37,11 +34,10 @@ def import_subjects(batch: Batch, index: DumpIndex) -> Iterator[int]:
     """Queues the index's subjects, yielding how many each step added. Workers can start on them at once."""
     subjects = index.subjects(batch.target_lang, batch.source_langs)
     row = Batch.objects.filter(pk=batch.pk)
-    studies = Studies(Corpora(StoredSpecimens(Scope(batch.realm, batch.pk))), DumpSupplier(index))
     while (chunk := list(islice(subjects, scheduling.COMPARED_AT_ONCE))) and row.exclude(
         state=Batch.State.CANCELLED
     ).exists():
-        study_dump(studies, chunk)
+        study_dump(index, StoredSpecimens(Scope(batch.realm, batch.pk)), chunk)
         _add(batch, chunk, index.library(page for pages in chunk for page in pages))
         row.update(claimed_until=claims.expiry())  # the sweep takes silence for an import that died
         yield len(chunk)

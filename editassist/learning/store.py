@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from editassist.learning.models import Learned, Note, Specimen
 from editassist.storage import digest, pack, unpack
-from pipeline.learn.corpora import Corpora
+from pipeline.learn.corpora import Corpora, HeldCorpora
 from pipeline.learn.kept import MAX_AGE_SECONDS, MAX_PER_TEMPLATE, Family, Kept, Place, latest_first
 from pipeline.wiki.client import chunks
 
@@ -35,23 +35,33 @@ class Scope:
         return model(key=self.key(name), realm=self.realm, dump_id=self.dump_id, **columns)
 
 
-@lru_cache(maxsize=3)
 def corpora_of(scope: Scope) -> Corpora:
-    """One for the process, so that a worker reuses each corpus from chunk to chunk."""
-    return Corpora(StoredSpecimens(scope))
+    """For one scan, with the corpora that this process has built for earlier ones."""
+    return Corpora(StoredSpecimens(scope), _held_in_this_process(scope))
+
+
+@lru_cache(maxsize=3)
+def _held_in_this_process(scope: Scope) -> HeldCorpora:
+    return {}
 
 
 class StoredNotes:
+    """For one scan, which reads each note only once."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
+        self._read: dict[str, str | None] = {}
 
     def get(self, key: str) -> str | None:
-        notes = Note.objects.filter(key=self.scope.key(key)).exclude(expires__lt=time.time())
-        return next(iter(notes.values_list("text", flat=True)), None)
+        if key not in self._read:
+            notes = Note.objects.filter(key=self.scope.key(key)).exclude(expires__lt=time.time())
+            self._read[key] = next(iter(notes.values_list("text", flat=True)), None)
+        return self._read[key]
 
     def set(self, key: str, value: str, timeout: int) -> None:
         expires = None if self.scope.dump_id else time.time() + timeout  # a dump is sampled only once
         _upsert([self.scope.row(Note, key, text=value, expires=expires)], "text", "expires")
+        self._read[key] = value
 
 
 class StoredSpecimens:

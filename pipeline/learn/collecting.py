@@ -2,19 +2,17 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from pipeline.learn.answers import checksum
 from pipeline.learn.families import family_of
 from pipeline.learn.gists import gist_of
 from pipeline.learn.kept import Family, Kept, Place, SpecimenStore
-from pipeline.learn.specimens import WIKIDATA, Specimen, Template, Titles
+from pipeline.learn.specimens import WIKIDATA, Specimen, Template, Titles, own_box
 from pipeline.page import Page
 from pipeline.read.call import Call, read_call
 from pipeline.read.embedding import with_embedded
-from pipeline.read.find import find_infobox
-from pipeline.read.markup import Unreadable, mask
+from pipeline.read.markup import mask
 from pipeline.wiki.wikidata import ITEM_ID
 
 EXAMPLES = 50
@@ -30,13 +28,6 @@ Boxed = Sequence[tuple[Page, Call]]  # one subject's articles with their own box
 
 def template_of(page: Page, call: Call) -> Template:
     return Template(page.lang, call.template)
-
-
-def own_box(page: Page) -> Call | None:
-    with suppress(Unreadable):
-        if (call := find_infobox(page.wikitext, page.lang)) and call.template:
-            return call
-    return None
 
 
 def as_kept(page: Page, call: Call, languages: Collection[str]) -> Kept:

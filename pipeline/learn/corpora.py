@@ -1,7 +1,7 @@
 """A corpus from the specimen store for each target template, reused while little has changed."""
 
 import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
@@ -57,12 +57,15 @@ class _Held:
     retired: frozenset[str]
 
 
-class Corpora:
-    """It outlives a scan, since most of a corpus's worth is in what has been worked out from it."""
+HeldCorpora = dict[Template, _Held]  # by target template, in the order of their last use
 
-    def __init__(self, store: SpecimenStore) -> None:
+
+class Corpora:
+    """`held` outlives a scan, since most of a corpus's worth is in what has been worked out from it."""
+
+    def __init__(self, store: SpecimenStore, held: HeldCorpora | None = None) -> None:
         self.store = store
-        self._held: OrderedDict[Template, _Held] = OrderedDict()
+        self._held = {} if held is None else held
 
     def corpus(self, subjects: Iterable[Boxed]) -> Corpus:
         """For subjects whose targets call one template."""
@@ -80,7 +83,7 @@ class Corpora:
         while (
             self._held and sum(len(one.corpus.specimens) for one in (held, *self._held.values())) > MAX_HELD
         ):
-            self._held.popitem(last=False)
+            del self._held[next(iter(self._held))]
         self._held[target.template] = held
         return held.corpus
 

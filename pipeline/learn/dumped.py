@@ -4,23 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from pipeline.learn.collecting import Boxed, examples, own_box, take_in
+from pipeline.learn.collecting import Boxed, examples, take_in
 from pipeline.learn.corpora import Corpora
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.families import family_of
 from pipeline.learn.given import GivenPages
-from pipeline.learn.kept import note, noted
+from pipeline.learn.kept import SpecimenStore, note, noted
 from pipeline.learn.sampling import THIN
-from pipeline.learn.specimens import Template
+from pipeline.learn.specimens import Template, own_box
 from pipeline.learn.studies import Studies
+from pipeline.learn.suppliers import DumpSupplier
 from pipeline.page import Page
 from pipeline.read.call import Call
 from pipeline.read.find import find_infoboxes
 from pipeline.read.markup import Unreadable
 from pipeline.schema import Schema
+from pipeline.wiki.dumps import DumpIndex
 
 
-def study_dump(studies: Studies, subjects: Iterable[Sequence[Page]]) -> None:
+def study_dump(index: DumpIndex, store: SpecimenStore, subjects: Iterable[Sequence[Page]]) -> None:
     """Samples the whole dump for the templates of these subjects, each a target and its counterparts."""
     boxed = []
     calls: dict[str, dict[str, list[Call]]] = defaultdict(dict)
@@ -32,6 +34,7 @@ def study_dump(studies: Studies, subjects: Iterable[Sequence[Page]]) -> None:
         boxes = [(page, call) for page in pages if (call := own_box(page))]
         if len(boxes) > 1 and boxes[0][0] is pages[0]:
             boxed.append(boxes)
+    studies = Studies(Corpora(store), DumpSupplier(index))
     studies.study(boxed)
     for lang, by_template in calls.items():
         studies.fetch_examples(lang, by_template)

@@ -14,13 +14,12 @@ from pipeline.learn.corpus import Corpus
 from pipeline.learn.gather import gather
 from pipeline.learn.library import LinkTarget
 from pipeline.learn.outputs import read_output, rendering_of
-from pipeline.learn.specimens import Specimen, Titles
+from pipeline.learn.specimens import Specimen, Titles, own_box
 from pipeline.learn.substitution import substitute
 from pipeline.namespaces import Namespace, split_title, teach_namespaces
 from pipeline.page import Page
 from pipeline.read.call import Call
-from pipeline.read.find import find_infobox
-from pipeline.read.markup import Unreadable, islands, normal_title
+from pipeline.read.markup import islands, normal_title
 from pipeline.rendering import Rendering
 from pipeline.schema import Schema
 from pipeline.wiki.exports import NAMESPACES_TITLE, namespaces_in
@@ -50,7 +49,7 @@ class GivenPages:
         self._schemas: dict[tuple[str, str], Schema] = {}
         specimens = []
         for page in self.pages.values():
-            if call := _own_box(page):
+            if call := own_box(page):
                 self.calls.setdefault((page.lang, call.template), []).append(call)
                 specimens.append(Specimen.of(page, call))
         linked = (
@@ -135,16 +134,6 @@ class GivenPages:
         namespace, name = split_title(redirect[1], lang)
         prefix = "Template:" if namespace == Namespace.TEMPLATE else ""
         return self.pages.get((lang, prefix + normal_title(name if prefix else redirect[1])))
-
-
-def _own_box(page: Page) -> Call | None:
-    if page.title.startswith(("Template:", "Module:")):
-        return None
-    try:
-        call = find_infobox(page.wikitext, page.lang)
-    except Unreadable:
-        return None
-    return call if call and call.template else None
 
 
 def _templatedata(source: str) -> dict[str, Any] | None:

@@ -14,12 +14,12 @@ from itertools import chain, zip_longest
 from typing import TypeVar
 
 from pipeline.learn.answers import checksum
-from pipeline.learn.collecting import MAX_SHARED, add_linked, as_kept, keep, keep_pages, own_box
+from pipeline.learn.collecting import MAX_SHARED, add_linked, as_kept, keep, keep_pages
 from pipeline.learn.gists import gist_of
 from pipeline.learn.items import item_specimen
 from pipeline.learn.kept import Family, Kept, SpecimenStore, note, noted
 from pipeline.learn.patience import REST_SECONDS, Unavailable, asking
-from pipeline.learn.specimens import WIKIDATA
+from pipeline.learn.specimens import WIKIDATA, own_box
 from pipeline.learn.store import KEEP_SECONDS
 from pipeline.learn.suppliers import Supplier
 from pipeline.page import Page

@@ -1,11 +1,13 @@
 """What is kept of an article in order to learn from it. It converts to and from JSON with msgspec."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.page import Page
 from pipeline.read.call import Call
-from pipeline.read.markup import without
+from pipeline.read.find import find_infobox
+from pipeline.read.markup import Unreadable, without
 
 MAX_VALUE_CHARACTERS = 400
 WIKIDATA = "wikidata"  # counts as a language, whose titles are item ids
@@ -40,6 +42,15 @@ class Specimen:
         values = {argument.field.name: plain_value(argument.field.wikitext) for argument in call.arguments}
         counterparts = page.langlinks | ({WIKIDATA: page.item} if page.item else {})
         return cls(page.lang, page.title, call.template, values, counterparts)
+
+
+def own_box(page: Page) -> Call | None:
+    """None for a page that gives no specimen."""
+    if not page.title.startswith(("Template:", "Module:")):
+        with suppress(Unreadable):
+            if (call := find_infobox(page.wikitext, page.lang)) and call.template:
+                return call
+    return None
 
 
 def plain_value(wikitext: str) -> str:

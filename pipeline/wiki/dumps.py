@@ -12,16 +12,13 @@ from pathlib import Path
 from typing import Self
 
 import msgspec
-from xopen import xopen
 
-from pipeline.jsonlines import BadInput
 from pipeline.namespaces import Namespace, split_title, teach_namespaces
 from pipeline.page import Page
+from pipeline.wiki.dump_lists import read_langlinks, read_title_list
 from pipeline.wiki.exports import NAMESPACES_TITLE, namespaces_in, read_with_namespaces
-from pipeline.wiki.languages import is_counterpart, wiki_code
+from pipeline.wiki.languages import is_counterpart
 from pipeline.wiki.templates import MAX_REDIRECTS
-from pipeline.wiki.titles import Entry, read_entry
-from pipeline.wiki.worklists import MAX_BYTES, decode
 
 ARTICLES, TEMPLATES = Namespace.ARTICLE.value, Namespace.TEMPLATE.value
 _LEAD = 20_000  # characters from the start of a page in which to look for what its infobox uses
@@ -33,8 +30,6 @@ _CALL_WITH_FIELDS = re.compile(r"\{\{\s*+([^{}|#<\n]{1,255}+)[^{}=]{0,500}+=(?![
 _FIRST_CALLS = 8
 _USERS_TRIED, _USERS_ENOUGH = 20_000, 500
 _REDIRECT = re.compile(r"\s*#[^\s\[]{1,30}\s*+:?\s*+\[\[([^\[\]|#\n]+)[|\]]")
-_SQL_ROW = re.compile(r"\(([0-9]{1,18}),'([a-z-]+)','([^'\\]*(?:\\.[^'\\]*)*)'\)")
-_MAX_SQL_LINE = 16_000_000  # Wikimedia's lines are about 1 MB
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -86,7 +81,7 @@ class DumpIndex:
             sql + " AND namespace = 0",
             (
                 (other, _name(title), lang, page_id)
-                for page_id, other, title in _read_langlinks(path, self.languages)
+                for page_id, other, title in read_langlinks(path, self.languages)
             ),
         )
 
@@ -95,7 +90,7 @@ class DumpIndex:
 
         A subject with no counterpart named and no language link is paired with the same title elsewhere.
         """
-        for entries in _read_title_list(path, target):
+        for entries in read_title_list(path, target):
             name = _name(entries.pop(target))
             self._db.execute("INSERT OR IGNORE INTO chosen VALUES (?)", [name])
             if not entries and not self._links(target, name):
@@ -220,36 +215,3 @@ def _without_prose(page: Page, namespace: int) -> Page:
         return page
     marks = re.findall(r"__DISAMBIG__|\{\{[^{}\n]{1,40}\}\}", page.wikitext)
     return replace(page, wikitext="\n".join(sorted(set(marks))[:40]))
-
-
-def _read_langlinks(path: Path, languages: Sequence[str]) -> Iterator[tuple[int, str, str]]:
-    rows = 0
-    try:
-        # Wikimedia's dumps hold titles that are cut off in the middle of a character.
-        with xopen(path, "rt", encoding="utf-8", errors="replace", threads=0) as lines:
-            while line := lines.readline(_MAX_SQL_LINE):
-                for page_id, code, title in _SQL_ROW.findall(line):
-                    rows += 1
-                    if (lang := wiki_code(code)) in languages and title and "#" not in title:
-                        yield int(page_id), lang, re.sub(r"\\(.)", r"\1", title)
-    except (OSError, EOFError, zlib.error) as error:
-        raise BadInput(f"{path} cannot be read: {error}") from error
-    if not rows:
-        raise BadInput(f"{path} holds no language links. It should be a wiki's langlinks.sql dump.")
-
-
-def _read_title_list(path: Path, target: str) -> list[dict[str, str]]:
-    with path.open("rb") as file:
-        lines = decode(file.read(MAX_BYTES + 1)).splitlines()
-    subjects = []
-    for number, line in enumerate(lines, 1):
-        entries = [read_entry(cell, target) for cell in line.split("\t") if cell.strip()]
-        titles = {entry.lang: entry.title for entry in entries if isinstance(entry, Entry)}
-        if entries and (len(titles) < len(entries) or target not in titles):
-            raise BadInput(
-                f"{path}, line {number}: give a title on {target}, then a tab and en:Title for each source."
-            )
-        subjects += [titles] if titles else []
-    if not subjects:
-        raise BadInput(f"{path} holds no title.")
-    return subjects

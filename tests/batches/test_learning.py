@@ -20,9 +20,9 @@ from editassist.review.models import Article, Suggestion
 from editassist.scanning import comparing, operations
 from pipeline.jsonlines import read_records
 from pipeline.learn import specimens
-from pipeline.learn.collecting import links_in, own_box
+from pipeline.learn.collecting import links_in
 from pipeline.learn.kept import Family
-from pipeline.learn.specimens import Titles
+from pipeline.learn.specimens import Titles, own_box
 from pipeline.page import Page
 from pipeline.wiki.dumps import DumpIndex
 from pipeline.write.patch import build_patch

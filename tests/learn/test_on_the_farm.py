@@ -200,3 +200,10 @@ def test_a_title_is_vacant_only_if_no_page_or_redirect_has_it(farm, wiki_options
     farm.load([Page("de", "Seemannslied", "#REDIRECT [[Lied#See]]"), Page("de", "Arbeitslied", "Text.")])
     library = WikiLibrary(wiki_options["wikis"], MemoryStore())
     assert library.vacant("de", ["Seemannslied", "arbeitslied", "Wiegenlied"]) == {"Wiegenlied"}
+
+
+def test_a_row_whose_label_is_another_parameter_is_read(farm, wiki_options):
+    row = '<table class="infobox"><tr><th>{{{qx|}}}</th><td>{{{qy|}}}</td></tr></table>'
+    source = page("en", "qx = Pages", f"qy = 312{NEW}", template="Infobox labelled")
+    farm.load([Page("en", "Template:Infobox labelled", row)])
+    assert only(town("qb = 2020"), source, **wiki_options).changes[0].parameter == "qf"

@@ -17,10 +17,10 @@ from editassist.learning import store as stored
 from editassist.learning.store import Scope, StoredSpecimens
 from editassist.realms import Realm
 from pipeline.learn import collecting, kept
-from pipeline.learn.collecting import add_linked, keep_pages, own_box, take_in
+from pipeline.learn.collecting import add_linked, keep_pages, take_in
 from pipeline.learn.corpora import MAX_WITNESSES, Corpora, load_corpus
 from pipeline.learn.kept import MAX_AGE_SECONDS, Family, MemorySpecimens, note, noted
-from pipeline.learn.specimens import Template, Titles
+from pipeline.learn.specimens import Template, Titles, own_box
 from pipeline.page import Page
 from tests.batches.steps import server_or_skip
 from tests.learn.worlds import NAMES, SOURCE, TARGET, THIRD, World
@@ -147,7 +147,7 @@ def test_notes_expire_and_are_swept_away(db):
     store = StoredSpecimens(Scope(Realm.REAL))
     note(store, Template("en", "past"), 1, seconds=-1)
     note(store, Template("en", "present"), 2)
-    assert noted(store, Template("en", "past"), int) is None
+    assert noted(StoredSpecimens(store.scope), Template("en", "past"), int) is None
     stored.drop_expired_notes()
     assert models.Note.objects.get().text == "2"
 
@@ -174,7 +174,7 @@ def work(worker):
 
 with ThreadPoolExecutor(4) as pool:
     list(pool.map(work, range(4)))
-assert models.Specimen.objects.count() == 2 * len(TITLES) and noted(store, "shared", int) == 8
+assert models.Specimen.objects.count() == 2 * len(TITLES) and noted(StoredSpecimens(store.scope), "shared", int) == 8
 """
 
 

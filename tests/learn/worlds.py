@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from itertools import count
 
-from pipeline.learn.collecting import own_box
+from pipeline.learn.specimens import own_box
 from pipeline.page import Page
 
 TARGET, SOURCE, THIRD = "nl", "sv", "en"

@@ -6,6 +6,9 @@ from lxml import html
 from editassist import sample
 from editassist.practice import articles
 from editassist.practice.tables import Table, table_pages
+from pipeline.learn.lookups import WikiLibrary
+from pipeline.learn.specimens import Titles
+from pipeline.learn.store import MemoryStore
 
 ROWS = [
     ("Name", "a | b|c"),
@@ -45,3 +48,17 @@ def test_the_sample_renders_without_errors_or_red_links(farm, lang):
         shown = unescape(farm.wikis[lang].parse(page.wikitext, page.title).html)
         assert 'class="infobox' in shown
         assert not any(mark in shown for mark in ("error", 'class="new"', "{{")), page.title
+
+
+def test_linked_subjects_become_stubs_and_named_files_are_on_commons(farm):
+    records = [
+        articles.ArticleRecord(lang, "Linking", "{{Box|flag=Linked_flag.svg}}") for lang in ("ltg", "lv")
+    ]
+    subject = Titles({"ltg": "Linked upe", "lv": "Linked upīte", "fr": "Lié"}, {"ltg": ["Linked alias"]})
+    pages = articles.article_pages(records, [subject])
+    farm.load(pages)
+    farm.share_files(articles.files_in(pages))
+    library = WikiLibrary(farm.wikis, MemoryStore())
+    assert {page.lang for page in pages} == {"ltg", "lv"}
+    assert library.articles("ltg", ["Linked alias"], "lv")["Linked alias"].counterpart == "Linked upīte"
+    assert library.on_commons("lv", ["Linked flag.svg", "Other flag.svg"]) == {"Linked flag.svg"}

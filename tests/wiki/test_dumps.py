@@ -109,3 +109,19 @@ def test_what_is_no_export_is_refused(tmp_path, content):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(BadInput):
         list(read_export(tmp_path / "file"))
+
+
+def test_a_template_s_users_come_from_the_whole_dump_and_from_its_redirects(tmp_path):
+    calls = ["{{Ort\n|a=1\n|b=2}}", "{{Hinweis|seit=2020}}{{template:stadt &lt;!-- x -->|a={{F|1}}|b=2}}"]
+    german = {f"P{number}": calls[number % 2] + f"[[en:P{number}]]" for number in range(3000)}
+    german |= {"Vorlage:Ort": "x", "Vorlage:Stadt": "#WEITERLEITUNG [[Vorlage:ort]]"}
+    english = {f"P{number}": "x" for number in range(0, 3000, 3)}
+    with DumpIndex() as index:
+        for lang, pages in (("de", german), ("en", english)):
+            list(index.add_export(export(tmp_path / f"{lang}.xml", lang, pages)))
+        assert index.with_redirects("de", "Stadt") == index.with_redirects("de", "Ort") == ["Ort", "Stadt"]
+        users = index.articles_using("de", ["Ort", "Stadt"], "en")
+        assert not index.articles_using("de", ["Hinweis"], "en")
+    paired = [int(title[1:]) for title in users.values() if title]
+    assert len(paired) == 500 and {number % 6 for number in paired} == {0, 3}
+    assert {number // 300 for number in paired} == set(range(10))
