@@ -20,7 +20,7 @@ RARE = 5  # values of a parameter
 
 
 def load_corpus(
-    store: SpecimenStore, target: Family, sources: Collection[Family], retired: Collection[str] = ()
+    store: SpecimenStore, target: Family, sources: Collection[Family], retired: frozenset[str] = frozenset()
 ) -> Corpus:
     """The templates' specimens, shared subjects first, and other languages' about the same subjects."""
     families = [target, *sources]
@@ -36,7 +36,9 @@ def load_corpus(
     specimens = []
     for one in kept:
         template, values = names.get(one.template, one.template), one.specimen.values
-        if template == target.template:
+        if template == target.template and not retired.isdisjoint(values):
+            if one.seen < target.changed:  # it would only make the new name look rare
+                continue
             values = {name: text for name, text in values.items() if name not in retired}
         specimens.append(replace(one.specimen, template=template.name, values=values))
     return Corpus(specimens, _subjects(kept), names)

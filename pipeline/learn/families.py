@@ -39,7 +39,9 @@ def learn_families(
         return asked is not None and asked.when >= max(edited, time.time() - KEEP_SECONDS)
 
     for name in changed:
-        note(store, ("changed", family_of(store, Template(lang, name)).template), time.time())
+        note(
+            store, ("changed", family_of(store, Template(lang, name)).template), time.time(), MAX_AGE_SECONDS
+        )
     if unknown := [name for name in names if not is_known(name)]:
         with suppress(Unavailable), asking(store, lang):
             for name, family in supplier.families(lang, unknown).items():

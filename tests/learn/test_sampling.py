@@ -295,7 +295,7 @@ def test_a_renamed_parameter_is_written_by_its_new_name(farm):
     def written():
         for key in [key for key in store if key.startswith("trusted")]:
             del store[key]  # as after some minutes
-        target, source = world.town(TARGET, 200, blank=["code"]), world.town(SOURCE, 200)
+        target, source = world.town(TARGET, 50, blank=["code"]), world.town(SOURCE, 50)
         scanner = Scanner(load_aligner(), library=WikiLibrary(farm.wikis, store, corpora))
         (found,) = scanner.compare([Subject(target, (source,))])
         return [change.parameter for one in found.suggestions for change in one.changes]
