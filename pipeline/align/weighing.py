@@ -21,6 +21,7 @@ from pipeline.learn.mappings import Support, partners, placed_here, support_of, 
 from pipeline.learn.specimens import Template, plain_value
 from pipeline.learn.usage import Usage
 from pipeline.message import Message, say
+from pipeline.read.shown import shown
 from pipeline.side import Side
 
 SURE_STRENGTH = 0.4
@@ -224,10 +225,9 @@ class Weighing:
         subjects = agreeing_subjects(self._columns[a], other) if other else set()
         for side, label in labels:
             column = self.corpus.column(self._template_of(side), label.name)
-            text = plain_value(label.wikitext)
-            subjects = {
-                subject for subject in subjects if (column.texts.get(subject, "") if column else "") == text
-            }
+            texts, lang = column.texts if column else {}, side.page.lang
+            text = shown(plain_value(label.wikitext), lang).text
+            subjects = {subject for subject in subjects if shown(texts.get(subject, ""), lang).text == text}
         return bool(subjects)
 
 

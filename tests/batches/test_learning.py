@@ -172,7 +172,7 @@ def real_farm(farm, monkeypatch):
     subjects = [
         subject
         for subject in read_records(research_file("wikis/subjects.jsonl.gz"), Titles)
-        if not linked.isdisjoint(subject.titles.items()) or subject.titles.get("en") == "Belmopan"
+        if not linked.isdisjoint(subject.titles.items())
     ]
     pages = articles.article_pages(records, subjects)
     with ScriptedFarm() as real:
@@ -192,12 +192,12 @@ def test_with_real_templates(real_farm, client, editor, record_property):
 
     comparing.load_models()
     requests, rows = check(
-        "pap", "Belize", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
+        "pap", "Brazil", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
     )
-    assert has_row(rows, "Kapital", 'title="Belmopan"')
-    assert has_row(rows, "<img", "Flag_of_Belize.svg")
-    assert has_row(rows, "TLD", ".bz")
-    assert has_row(rows, "independensia", "21 ", "1981")
+    assert has_row(rows, "Kapital", 'title="Bras')
+    assert has_row(rows, "<img", "Flag_of_Brazil.svg")
+    assert has_row(rows, "TLD", ".br")
+    assert has_row(rows, "Independensia", "7 ", "1822")
     assert requests <= 35
     Suggestion.objects.update(state="retired")
     requests, rows = check("pap", "Angola", {"kapital", "kodigo_tld"})
