@@ -28,7 +28,7 @@ class Divided:
 
 def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
     """Encodes at once the labels that may mean "name", and the names of templates that seldom meet."""
-    texts = set()
+    texts: set[str] = set()
     for boxes in subjects:
         for pair in product(boxes.targets[:1], (sides[0] for sides in boxes.sources.values())):
             rows = (row for side in pair for row in possible_name_rows(side.box.rows))

@@ -173,3 +173,25 @@ def test_another_language_dates_an_undated_figure():
     assert (newer.rule, newer.tier) == (Rule.TIME, Tier.READY)
     older = compare(target, page("en", "population = 9,400 (2001)"), twin)
     assert not older.suggestions and [row.check for row in older.left_out] == ["older-value"]
+
+
+def test_a_real_wikis_history_settles_a_succession_in_both_directions(farm):
+    def town(lang, name, title="Succession town"):
+        return replace(mayor(lang, name), title=title, langlinks={other[lang]: title})
+
+    other, titles = {"en": "de", "de": "en"}, ["Succession town", *(f"Town of {name}" for name in ITEMS)]
+    for lang in other:
+        for name, title in TITLES[lang].items():
+            farm.load([Page(lang, title, "Text.", langlinks={other[lang]: TITLES[other[lang]][name]})])
+        farm.load([town(lang, "Bob Stone"), *(town(lang, name, f"Town of {name}") for name in ITEMS)])
+    farm.load([town("en", "Ann Lee")])
+    pairs = list(zip(*(farm.wikis[lang].pages(titles).values() for lang in other), strict=True))
+    subjects = [
+        Subject(pairs[0][0], (pairs[0][1],)),
+        *(Subject(german, (english,)) for english, german in pairs),
+    ]
+    back, forward, *_ = Scanner(load_aligner(), farm.wikis).compare(subjects)
+    (suggestion,) = forward.suggestions
+    assert suggestion.changes[0].new.startswith("[[Ann Lee (Politik)")
+    assert not suggestion.conflict and "by-history" in checks(suggestion)
+    assert not back.suggestions and [row.check for row in back.left_out] == ["older-value"]
