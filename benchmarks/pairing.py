@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import click
@@ -15,9 +16,11 @@ from pipeline.jsonlines import read_records
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.given import GivenPages
 from pipeline.learn.reading import Located, read_boxes
+from pipeline.learn.specimens import Titles
 from pipeline.page import Page
 from pipeline.pairing.boxes import pair_boxes
 from pipeline.pairing.kinds import Kinds
+from pipeline.pairing.pages import are_usual
 from pipeline.pairing.portrait import Portrait
 from pipeline.read.find import find_infoboxes
 
@@ -49,20 +52,30 @@ class Record:
 @json_option
 def command(as_json: bool) -> None:
     kinds = Kinds(Resemblance(load_aligner()))
+    records = list(read_records(data_file("wikis/pages.jsonl.gz"), Record))
+    paired = partial(pair_boxes, are_usual=partial(are_usual, _corpus(records)))
     by_entity, by_kind = defaultdict(list), defaultdict(list)
-    for record in read_records(data_file("wikis/pages.jsonl.gz"), Record):
+    for record in records:
         if boxes := _portraits(Page(record.lang, record.title, record.wikitext), kinds):
             by_entity[record.entity].append(boxes)
             by_kind[record.kind].append(boxes[0])
     pairs = [pair for pages in by_entity.values() for pair in combinations(pages, 2)]
-    refused = [(one, other) for one, other in pairs if not pair_boxes(one, other).counterparts]
+    refused = [(one, other) for one, other in pairs if not paired(one, other).counterparts]
     for one, other in refused:
         click.echo(
             " | ".join(f"{box.side.page.lang}:{box.side.page.title}" for box in (one[0], other[0])), err=True
         )
-    accepted = sum(bool(pair_boxes([one], [other]).counterparts) for one, other in _mismatches(by_kind))
+    accepted = sum(bool(paired([one], [other]).counterparts) for one, other in _mismatches(by_kind))
     figures = {"pairs": len(pairs), "refused": len(refused), "mismatches": MISMATCHES, "accepted": accepted}
     report(figures, as_json)
+
+
+def _corpus(records: Sequence[Record]) -> Corpus:
+    titles: dict[str, dict[str, str]] = defaultdict(dict)
+    for record in records:
+        titles[record.entity][record.lang] = record.title
+    pages = (Page(record.lang, record.title, record.wikitext) for record in records)
+    return GivenPages(pages, [*map(Titles, titles.values())]).corpus(())
 
 
 def _portraits(page: Page, kinds: Kinds) -> list[Portrait]:

@@ -105,7 +105,7 @@ def _listed_once(facts: Sequence[Fact]) -> list[Fact]:
     """Two rows of one meaning need the aligner, unless they are one figure in two units."""
     by_meaning: dict[tuple[glossary.Attribute, ...], list[Fact]] = defaultdict(list)
     for fact in facts:
-        is_listed = fact.meaning.kind != HitKind.BORROWED
+        is_listed = fact.meanings and fact.meaning.kind != HitKind.BORROWED
         if is_listed and not all(attribute.local for attribute in fact.meanings):
             by_meaning[fact.meanings].append(fact)
     return [

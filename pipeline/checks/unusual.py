@@ -56,13 +56,14 @@ def spot_unusual(spotter: "Spotter | None", candidates: Sequence[Candidate]) -> 
 
 
 def _question(candidate: Candidate) -> Question | None:
-    """None where the model cannot judge, and where a surely matched value looks just like an example."""
+    """None where the model cannot judge, and where a surely matched figure or file looks like an example."""
     schema, change, lang = candidate.article.schema, candidate.writing.changes[0], candidate.target.lang
     name = schema.canonical(change.parameter)
     value, column = _text(bare(change.new, lang), lang), _column(name, schema.get(name), lang)
     if not Question(value, column, ()).is_open:
         return None
-    if candidate.match.probability >= READY_PROBABILITY and _look(value) in map(_look, column.examples):
+    is_sure = candidate.match.probability >= READY_PROBABILITY
+    if is_sure and _look(value) and _look(value) in map(_look, column.examples):
         return None
     others = _commonest_columns(schema, lang)
     return Question(value, column, others if column in others else (*others, column))
@@ -70,12 +71,12 @@ def _question(candidate: Candidate) -> Question | None:
 
 @lru_cache(maxsize=20_000)
 def _look(text: str) -> str:
-    """ "A, 0000" for "New York, 1,234"."""
+    """Such as "0000 a (A 0000)" for "1,234 km (May 2020)". Empty for mere words, whose look shows nothing."""
     if FILE_NAME.fullmatch(text):
         return "file"
     for part, sign in _PARTS_OF_A_LOOK:
         text = part.sub(sign, text)
-    return text
+    return text if "0" in text else ""
 
 
 def _text(wikitext: str, lang: str) -> str:

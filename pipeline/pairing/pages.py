@@ -33,7 +33,7 @@ def prepare(subjects: Sequence[AllBoxes], kinds: Kinds) -> None:
         for pair in product(boxes.targets[:1], (sides[0] for sides in boxes.sources.values())):
             rows = (row for side in pair for row in possible_name_rows(side.box.rows))
             texts.update(row.label for row in rows if not is_name(row.key))
-            for side in () if _are_usual(boxes.corpus, *pair) else pair:
+            for side in () if are_usual(boxes.corpus, *pair) else pair:
                 texts.update(whole_and_words(topic_of(side.box.template, side.page.lang)))
     kinds.resemblance.prepare(texts)
 
@@ -42,7 +42,7 @@ def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     targets = [portrait_of(side, kinds) for side in boxes.targets]
     pairings = {
         lang: pair_boxes(
-            targets, [portrait_of(side, kinds) for side in sides], partial(_are_usual, boxes.corpus)
+            targets, [portrait_of(side, kinds) for side in sides], partial(are_usual, boxes.corpus)
         )
         for lang, sides in boxes.sources.items()
     }
@@ -54,7 +54,8 @@ def divide(boxes: AllBoxes, kinds: Kinds) -> Divided:
     return Divided(boxes, paired, [box for pairing in pairings.values() for box in pairing.left_out])
 
 
-def _are_usual(corpus: Corpus, *sides: Side) -> bool:
+def are_usual(corpus: Corpus, *sides: Side) -> bool:
+    """Whether other subjects show two boxes' templates to be for one kind of thing."""
     templates = (corpus.template(side.page.lang, side.box.template) for side in sides)
     one, other = (corpus.once(_usual_partners, template) for template in templates)
     return not one.isdisjoint(other)

@@ -61,10 +61,11 @@ def _may_mean_another_year(year: int, slot: Slot) -> bool:
 
 
 def _in_style(date: Date, slot: Slot) -> Written:
-    own = Counter(_like(date, slot.examples, slot, templates=True))
+    own = _like(date, slot.examples, slot, templates=True)
     first = next(_like(date, slot.examples[: slot.has_own], slot, templates=True), None)
-    nearby = Counter(_like(date, slot.neighbours, slot, templates=False))
-    if text := first or next((text for found in (own, nearby) for text, _ in found.most_common(1)), None):
+    nearby = _like(date, slot.neighbours, slot, templates=False)
+    commonest = (text for found in (own, nearby) for text, _ in Counter(found).most_common(1))
+    if text := first or next(commonest, None):
         # {{Use dmy dates}} outranks what other articles do.
         is_overruled = slot.month_first is not None and date.day and re.fullmatch(r"[\w ,]+", text)
         return Written(_by_locale(date, slot) if is_overruled else text)

@@ -11,7 +11,7 @@ from pipeline.page import Page
 from pipeline.read.find import find_infobox
 from pipeline.read.locate import field_values
 from pipeline.suggestion import Change
-from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, reverse_patch
+from pipeline.write.patch import CannotPatch, FieldChanged, build_patch, require_patchable, reverse_patch
 from tests.suggest.helpers import only, page
 
 
@@ -151,3 +151,25 @@ def test_changes_that_are_saved_together_each_reach_their_own_parameter(fields, 
     assert field_values(replace(before, wikitext=text), BoxMark("Infobox")) == {
         name: f"for {name}" for name in names
     }
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.sampled_from(["{{Infobox|a=|z=2}}", "{{Infobox|1|a=[[x}}", "{{Infobox\n|a={{x}}\n|z=2\n}} ]] </ref>"]),
+    st.sampled_from(["a", "1", "new", "b=c", "b|c", "module//d"]),
+    st.lists(
+        st.sampled_from(["V", "=", "|", "[[", "]]", "{{Infobox x|y=1}}", "<ref>", "</ref>"]), max_size=3
+    ),
+)
+def test_a_candidate_is_refused_just_where_its_patch_would_be(wikitext, parameter, pieces):
+    target = Page("en", "T", wikitext)
+    old = field_values(target, BoxMark("Infobox")).get(parameter)
+    (edit,) = setting(Change(parameter, old, "".join(pieces), after="a"))
+
+    def refusal(function, argument):
+        try:
+            function(target, argument)
+        except CannotPatch as error:
+            return error.message
+
+    assert refusal(require_patchable, edit) == refusal(build_patch, [edit])
