@@ -21,7 +21,7 @@ from pipeline.values.types.url import host
 
 MAX_NAMES = 12
 MAX_ROWS = 200
-MAX_UNKNOWN_LABELS = 10  # for its kind; each costs a run of the encoder
+FIRST_UNKNOWN_LABELS = 10  # the others are encoded only if these show no kind
 SIZES = ("population", "area")
 
 _MILESTONES = ("birth_date", "death_date", "released", "first_aired")
@@ -69,8 +69,9 @@ class Portrait:
     @cached_property
     def kinds(self) -> frozenset[str]:
         known = glossary.attributes()
-        unknown = [label for label in self.labels if label not in known][:MAX_UNKNOWN_LABELS]
-        return self.catalogue.of(self.topic, [*filter(known.__contains__, self.labels), *unknown])
+        unknown = [label for label in self.labels if label not in known][:FIRST_UNKNOWN_LABELS]
+        first = [*filter(known.__contains__, self.labels), *unknown]
+        return self.catalogue.of(self.topic, first) or self.catalogue.of(self.topic, self.labels)
 
     @cached_property
     def has_personal_rows(self) -> bool:
