@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -24,6 +24,27 @@ def fastest_precision(device: str) -> torch.dtype:
         return torch.float16
     features = torch.cpu.get_capabilities()
     return torch.bfloat16 if features.get("avx512_bf16") or features.get("amx_bf16") else torch.float32
+
+
+def prefers_bytes(device: str) -> bool:
+    """Whether it lacks half precision but has instructions for 8-bit products, over three times as fast."""
+    is_full_precision = fastest_precision(device) == torch.float32
+    return is_full_precision and bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
+
+class Bytes(NamedTuple):
+    """A matrix as 8-bit numbers, with a scale for each row, so that no row depends on its batch."""
+
+    numbers: torch.Tensor
+    scales: torch.Tensor
+
+    @classmethod
+    def of(cls, matrix: torch.Tensor) -> "Bytes":
+        scales = matrix.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
+        return cls((matrix / scales).round_().to(torch.int8), scales)
+
+    def times_transposed(self, other: "Bytes") -> torch.Tensor:
+        return (torch._int_mm(self.numbers, other.numbers.T) * self.scales).mul_(other.scales.T)
 
 
 class BatchCache(Generic[Key, Value]):

@@ -14,7 +14,7 @@ from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 from torch.nn import functional
 
-from pipeline.align.encoding import CachedEncoder, best_device, fastest_precision
+from pipeline.align.encoding import Bytes, CachedEncoder, best_device, fastest_precision, prefers_bytes
 from pipeline.align.hub import LABSE, model_files
 
 WIDTH, HEADS = 768, 12
@@ -41,6 +41,8 @@ class Labse:
             tensors = {name: file.get_tensor(name) for name in file.offset_keys() if name.startswith(used)}
         self.vocabulary = tensors.pop("embeddings.word_embeddings.weight").numpy()
         self.weights = {name: self._placed(tensor) for name, tensor in tensors.items()}
+        matrices = (name for name in tensors if name.startswith("encoder.") and tensors[name].ndim == 2)
+        self.bytes = {name: Bytes.of(tensors[name]) for name in matrices if prefers_bytes(self.device)}
         self.label_states = CachedEncoder(self._encode, STATE_WIDTH, 256, self._lengths, cached_labels)
 
     def tokens(self, texts: Sequence[str]) -> list[list[int]]:
@@ -79,7 +81,10 @@ class Labse:
         return self._norm(self._linear(update, f"{name}.dense").add_(states), name)
 
     def _linear(self, states: torch.Tensor, name: str) -> torch.Tensor:
-        return functional.linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+        weight, bias = f"{name}.weight", self.weights[f"{name}.bias"]
+        if self.bytes:
+            return Bytes.of(states).times_transposed(self.bytes[weight]).add_(bias)
+        return functional.linear(states, self.weights[weight], bias)
 
     def _norm(self, states: torch.Tensor, name: str) -> torch.Tensor:
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

@@ -131,7 +131,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
     label = parameter.label or glossary.in_words(field.name)
     if parameter.shares_row:
         label = f"{label} ({glossary.in_words(field.name)})"
-    if label_field := helpers and next((helper for helper in helpers if helper.role == Role.LABEL), None):
+    if label_field := next((helper for helper in helpers if helper.role == Role.LABEL), None):
         written_label = shown(label_field.wikitext, lang).text.replace(LINE_BREAK, " ")
         if not written_label and is_blank:
             return None

@@ -68,7 +68,7 @@ def decimal_signs(texts: Iterable[str]) -> frozenset[str]:
             continue
         if NUMBER.fullmatch(text) and len(readings := numerals(text)) == 1:
             signs.add(readings[0].decimal)
-        signs.update(map(_OTHER_SIGN.get, _MILLIONS.findall(text)))
+        signs.update(_OTHER_SIGN[group] for group in _MILLIONS.findall(text))
     return frozenset(sign for sign in ".," if sign in signs)
 
 

@@ -57,6 +57,17 @@ def test_our_layers_compute_what_transformers_does():
     assert torch.cosine_similarity(ours, torch.cat([states[0], states[1:].mean(0)]), dim=0) > 0.999
 
 
+def test_eight_bits_give_nearly_the_same_states_in_any_company(monkeypatch):
+    labels = ["area", "birth date", "дата рождения"]
+    usual = torch.from_numpy(load_aligner().model.space.encoder.label_states(labels))
+    monkeypatch.setattr(labse, "best_device", lambda: "cpu")
+    monkeypatch.setattr(labse, "fastest_precision", lambda _: torch.float32)
+    monkeypatch.setattr(labse, "prefers_bytes", lambda _: True)
+    encode = labse.Labse().label_states
+    assert torch.cosine_similarity(torch.from_numpy(encode(labels)), usual).min() > 0.995
+    assert np.allclose(encode(labels[:1]), encode(labels)[:1], atol=0.05)
+
+
 @pytest.mark.parametrize("text", ["3,677,472", "3.677.472", "3\u00a0677\u00a0472", "٣٦٧٧٤٧٢", "३६७७४७२"])
 def test_a_number_has_one_spelling(text):
     assert numbers(f"{text} (2021)") == ["3677472", "2021"]
