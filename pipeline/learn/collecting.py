@@ -137,7 +137,7 @@ def take_in(
         target, *sources = (template_of(page, call) for page, call in boxes)
         pairs = [(target, source) for source in sources]
         for pair in (pair for pair in pairs if pair not in shared):
-            shared[pair] = store.count(*(family_of(store, template) for template in pair))
+            shared[pair] = store.count(family_of(store, target), family_of(store, pair[1]))
         fewest = min(shared[pair] for pair in pairs)
         is_wanted = fewest < ENOUGH_SHARED or (fewest < MAX_SHARED and is_novel(boxes))
         shared |= {pair: shared[pair] + is_wanted for pair in pairs}
