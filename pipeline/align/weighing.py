@@ -26,6 +26,7 @@ from pipeline.side import Side
 
 SURE_STRENGTH = 0.4
 ENOUGH_ROWS = 5  # with this many sure rows, the articles know the two templates better than the aligner does
+ENOUGH_ARTICLES, ENOUGH_ROWS_THEN = 5, 2  # fewer will do once the target's template has shown what it holds
 WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
 UNEXPECTED = 0.05  # what is left of a claim on a parameter that no article like the target has
 FILLED_FIRST = 3  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
@@ -58,10 +59,9 @@ class Weighing:
 
     @cached_property
     def needs_aligner(self) -> bool:
-        return (
-            sum(max(claims.values(), default=0) >= SURE_STRENGTH for claims in self._claims.values())
-            < ENOUGH_ROWS
-        )
+        sure = sum(max(claims.values(), default=0) >= SURE_STRENGTH for claims in self._claims.values())
+        is_well_known = len(self.corpus.articles.get(self._template, ())) >= ENOUGH_ARTICLES
+        return sure < (ENOUGH_ROWS_THEN if is_well_known else ENOUGH_ROWS)
 
     @cached_property
     def verdicts(self) -> dict[Cell, bool]:
