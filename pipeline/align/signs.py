@@ -44,19 +44,35 @@ class Case:
         counts = self.support.tally
         return (
             counts.agreed
-            + (counts.near + counts.differed) / 2
+            + counts.near / 2
             + self.claim
             + self.row_rival
             + self.column_rival
+            + self.differences
         )
+
+    @property
+    def differences(self) -> float:
+        """Those in other articles that the agreements do not outweigh. Pictures and holders often differ."""
+        counts = self.support.tally
+        elsewhere = counts.differed - bool(self.target.row.value)
+        is_volatile = self.gist.kind is Kind.FILE or any(one.changes for one in self.source.meanings)
+        return max(elsewhere - 3 * (counts.agreed + counts.near), 0) / (4 if is_volatile else 1)
 
 
 def signs_of(case: Case) -> Signs:
     return _of_names(case) | _of_articles(case) | _of_rivals(case) | _of_values(case)
 
 
-def probability(signs: Signs, weights: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-weights["base"] - sum(weights[name] * sign for name, sign in signs.items())))
+def probability(case: Case, weights: Mapping[str, float]) -> float:
+    """The aligner's figure stands where it is the higher, and gives way as the articles speak against it."""
+    log_odds = weights["base"] + sum(weights[name] * sign for name, sign in signs_of(case).items())
+    if case.named:
+        surety = min(max(case.named.probability, FAINT), SUREST_NAMES)
+        rivalry = (case.row_rival / (case.claim + 0.3)) ** 2 + (case.column_rival / (case.pull + 0.3)) ** 2
+        standing = math.exp(-3 * rivalry - case.differences / 2)
+        log_odds += standing * max(math.log(surety / (1 - surety)) - log_odds, 0)
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def _of_names(case: Case) -> Signs:
@@ -81,7 +97,7 @@ def _of_articles(case: Case) -> Signs:
         "near": math.log1p(counts.near),
         "differed": -math.log1p(counts.differed),
         "differed_share": -counts.differed / (counts.total + 1),
-        "contradicted": -_contradictions(case),
+        "contradicted": -min(case.differences, 10),
         "direct": support.direct,
         "indirect": support.indirect,
         "witnesses": math.log1p(support.witnesses),
@@ -90,13 +106,6 @@ def _of_articles(case: Case) -> Signs:
         "series": -(case.is_one_of_a_series and not case.here),
         "claim": math.log(case.claim + FAINT),
     }
-
-
-def _contradictions(case: Case) -> float:
-    """Differences beyond what the passing of time explains. Each wiki chooses its own pictures."""
-    counts = case.support.tally
-    unexplained = counts.differed - 1 - 5 * (counts.agreed + counts.near)
-    return 0 if case.gist.kind is Kind.FILE else min(max(unexplained, 0), 10)
 
 
 def _of_rivals(case: Case) -> Signs:

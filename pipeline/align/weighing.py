@@ -12,7 +12,7 @@ from pipeline.align.evidence import from_experience
 from pipeline.align.hits import Cell
 from pipeline.align.matches import Experience, Match
 from pipeline.align.memory import informed
-from pipeline.align.signs import Case, probability, signs_of
+from pipeline.align.signs import Case, probability
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.learn.corpus import Column, Corpus, agreeing_subjects
@@ -109,7 +109,7 @@ class Weighing:
             return named
         assert case
         reasons = (*_reasons(case), *(named.evidence if named else ()))
-        weighed = probability(signs_of(case), data.load("mappings")["weights"])
+        weighed = probability(case, data.load("mappings")["weights"])
         decided = Experience(accepted=self.experiences.get(cell, Experience()).accepted)
         reasons = tuple(dict.fromkeys((*from_experience(decided), *reasons)))
         return Match(*cell, informed(weighed, decided), reasons, is_learned=True)
