@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchmarks.repairing.judge import Shown, agree, classify
 from benchmarks.repairing.trials import Trial, compare_all, false_changes, score, with_text
@@ -46,18 +46,34 @@ def agreements(pairs: Sequence[Pair]) -> Iterator[Agreement]:
 
 
 def trials_of(found: Sequence[Agreement], seed: int) -> list[Trial]:
-    """One for each target article, so that the wiki can hold the damaged text and no copy of the answer."""
+    """One for each target article. None is seen whole, even as a source, since a scan would learn it."""
     options: dict[tuple[str, str], list] = defaultdict(list)
     for agreement in found:
-        options[agreement.target.lang, agreement.target.title] += [(agreement, row) for row in agreement.rows]
+        options[_name(agreement.target)] += [(agreement, row) for row in agreement.rows]
     chooser, trials = random.Random(seed), []
-    for agreement, (source_parameter, parameter, value) in (
-        chooser.choice(rows) for rows in options.values() if rows
-    ):
-        start = agreement.target.wikitext.index(f"| {parameter} = ")
-        damaged = with_text(agreement.target, start, agreement.target.wikitext.index("\n", start) + 1, "")
-        trials.append(Trial(agreement.source, agreement.target, damaged, source_parameter, parameter, value))
-    return trials
+    emptied: set[tuple[str, str, str]] = set()
+    needed: set[tuple[str, str, str]] = set()
+    for name in chooser.sample(sorted(options), len(options)):
+        rows = [
+            (agreement, row)
+            for agreement, row in options[name]
+            if (*_name(agreement.source), row[0]) not in emptied and (*name, row[1]) not in needed
+        ]
+        for agreement, (source_parameter, parameter, value) in chooser.sample(rows, min(len(rows), 1)):
+            start = agreement.target.wikitext.index(f"| {parameter} = ")
+            damaged = with_text(agreement.target, start, agreement.target.wikitext.index("\n", start) + 1, "")
+            trials.append(
+                Trial(agreement.source, agreement.target, damaged, source_parameter, parameter, value)
+            )
+            emptied.add((*name, parameter))
+            needed.add((*_name(agreement.source), source_parameter))
+    held = {_name(trial.damaged): trial.damaged for trial in trials}
+    in_order = sorted(trials, key=lambda trial: (trial.target.lang, trial.target.title))
+    return [replace(trial, source=held.get(_name(trial.source), trial.source)) for trial in in_order]
+
+
+def _name(page: Page) -> tuple[str, str]:
+    return page.lang, page.title
 
 
 def load(farm: Farm, aligner: Aligner, pairs: Sequence[Pair], damaged: Sequence[Page]) -> Scanner:

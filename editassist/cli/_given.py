@@ -68,8 +68,14 @@ class LibraryLine:
 
 def read_library(path: str, own_pages: Iterable[Page]) -> GivenPages:
     """`own_pages` outrank the file's."""
+    pages, subjects, commons = read_lines(path)
+    return GivenPages([*pages, *own_pages], subjects, commons)
+
+
+def read_lines(*paths: str) -> tuple[list[Page], list[Titles], list[str]]:
+    """The pages, the subjects and the files on Commons."""
     pages, subjects, commons = [], [], []
-    for line in read_records(path, LibraryLine):
+    for line in (line for path in paths for line in read_records(path, LibraryLine)):
         if line.lang is not None and line.title is not None and line.wikitext is not None:
             pages.append(GivenPage(line.lang, line.title, line.wikitext).page())
         if line.titles is not None:
@@ -79,7 +85,7 @@ def read_library(path: str, own_pages: Iterable[Page]) -> GivenPages:
         if line.commons is not None:
             namespace, name = split_title(line.commons, "")
             commons.append(name if namespace == Namespace.FILE else line.commons)
-    return GivenPages([*pages, *own_pages], subjects, commons)
+    return pages, subjects, commons
 
 
 def _code(lang: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from pipeline.align.confidence import READY_LEARNED_PROBABILITY, READY_PROBABILITY
 from pipeline.infobox import Infobox, Row
 from pipeline.message import Message
 
@@ -18,7 +19,11 @@ class Match:
     b: int
     probability: float
     evidence: tuple[Message, ...] = ()
-    is_learned: bool = False  # other articles were weighed in, and with them the rival parameters
+    is_learned: bool = False  # it rests on other articles, which have spoken on its rivals too
+
+    @property
+    def is_sure(self) -> bool:
+        return self.probability >= (READY_LEARNED_PROBABILITY if self.is_learned else READY_PROBABILITY)
 
 
 class RowKey(NamedTuple):

@@ -13,6 +13,7 @@ from pipeline.learn.gists import Gist, Kind, are_alike
 from pipeline.learn.mappings import Support
 
 SUREST_NAMES = 0.995
+BY_CHANCE = 0.2  # the strength of one agreement in a small number
 FAINT = 0.03  # a claim that rivals nothing
 
 Signs = dict[str, float]
@@ -36,6 +37,7 @@ class Case:
     column_rival: float  # the strongest pull of another of the source's parameters on this one
     named: Match | None  # by the aligner or the glossary
     is_aligned: bool  # whether the aligner was asked
+    named_rival: float  # their best match of either row with another
     is_one_of_a_series: bool
 
     @property
@@ -52,10 +54,14 @@ class Case:
         )
 
     @property
+    def is_well_shown(self) -> bool:
+        return self.support.direct >= 0.7 or self.support.indirect >= 0.4 or self.here >= 1
+
+    @property
     def differences(self) -> float:
         """Those in other articles that the agreements do not outweigh. Pictures and holders often differ."""
         counts = self.support.tally
-        elsewhere = counts.differed - bool(self.target.row.value)
+        elsewhere = counts.differed - 1  # one may be a slip, or the very value that is to be updated
         is_volatile = self.gist.kind is Kind.FILE or any(one.changes for one in self.source.meanings)
         return max(elsewhere - 3 * (counts.agreed + counts.near), 0) / (4 if is_volatile else 1)
 
@@ -64,12 +70,17 @@ def signs_of(case: Case) -> Signs:
     return _of_names(case) | _of_articles(case) | _of_rivals(case) | _of_values(case)
 
 
+def log_odds_of(signs: Signs, weights: Mapping[str, float]) -> float:
+    return weights["base"] + sum(weights[name] * sign for name, sign in signs.items())
+
+
 def probability(case: Case, weights: Mapping[str, float]) -> float:
     """The aligner's figure stands where it is the higher, and gives way as the articles speak against it."""
-    log_odds = weights["base"] + sum(weights[name] * sign for name, sign in signs_of(case).items())
+    log_odds = log_odds_of(signs_of(case), weights)
     if case.named:
         surety = min(max(case.named.probability, FAINT), SUREST_NAMES)
-        rivalry = (case.row_rival / (case.claim + 0.3)) ** 2 + (case.column_rival / (case.pull + 0.3)) ** 2
+        rivals = ((case.row_rival, case.claim), (case.column_rival, case.pull))
+        rivalry = sum((max(rival - BY_CHANCE, 0) / (own + 0.3)) ** 2 for rival, own in rivals)
         standing = math.exp(-3 * rivalry - case.differences / 2)
         log_odds += standing * max(math.log(surety / (1 - surety)) - log_odds, 0)
     return 1 / (1 + math.exp(-log_odds))
@@ -82,6 +93,7 @@ def _of_names(case: Case) -> Signs:
         "named": bool(case.named),
         "named_alone": -math.log1p(-surety) / (1 + case.evidence),
         "not_named": -(case.is_aligned and not case.named) / (1 + case.evidence),
+        "named_elsewhere": -case.named_rival / (1 + case.support.tally.telling + case.here),
         "same_name": spelling(source.row.parameter) == spelling(target.row.parameter),
         "same_spelling": source.row.parameter == target.row.parameter,
         "same_attribute": share_attribute(source.meaning, target.meaning),
@@ -94,6 +106,7 @@ def _of_articles(case: Case) -> Signs:
     return {
         "agreed": math.log1p(counts.agreed),
         "telling": math.log1p(counts.telling),
+        "steady": support.direct**4,
         "near": math.log1p(counts.near),
         "differed": -math.log1p(counts.differed),
         "differed_share": -counts.differed / (counts.total + 1),

@@ -24,12 +24,10 @@ from pipeline.message import Message, say
 from pipeline.read.shown import shown
 from pipeline.side import Side
 
-SURE_STRENGTH = 0.4
-ENOUGH_ROWS = 5  # with this many sure rows, the articles know the two templates better than the aligner does
-ENOUGH_ARTICLES, ENOUGH_ROWS_THEN = 5, 2  # fewer will do once the target's template has shown what it holds
+# With this many rows placed by other articles, those know the two templates better than the aligner does.
+ENOUGH_ROWS, SURE_CLAIM = 2, 0.55  # one article gives 0.5
 WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
-UNEXPECTED = 0.05  # what is left of a claim on a parameter that no article like the target has
-FILLED_FIRST = 3  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
+FILLED_FIRST = 2  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
 
 _NUMBER = re.compile(r"\d+$")
 
@@ -59,9 +57,9 @@ class Weighing:
 
     @cached_property
     def needs_aligner(self) -> bool:
-        sure = sum(max(claims.values(), default=0) >= SURE_STRENGTH for claims in self._claims.values())
-        is_well_known = len(self.corpus.articles.get(self._template, ())) >= ENOUGH_ARTICLES
-        return sure < (ENOUGH_ROWS_THEN if is_well_known else ENOUGH_ROWS)
+        sure = [a for a, claims in self._claims.items() if max(claims.values(), default=0) >= SURE_CLAIM]
+        # Rendered labels tell it far more than parameters' names, so then it helps with rare rows for longer.
+        return len(sure) < (len(self._columns) / 2 if self.target.schema.rendered else 0) or len(sure) < ENOUGH_ROWS
 
     @cached_property
     def verdicts(self) -> dict[Cell, bool]:
@@ -100,6 +98,14 @@ class Weighing:
             self._column_rival(cell, column, other),
             self.named.get(cell),
             self.needs_aligner,
+            max(
+                (
+                    one.probability
+                    for other, one in self.named.items()
+                    if (other[0] == a) != (other[1] == b) and other[1] != without
+                ),
+                default=0.0,
+            ),
             self._series[_NUMBER.sub("", column.name)] > 1,
         )
 
@@ -112,7 +118,7 @@ class Weighing:
         weighed = probability(case, data.load("mappings")["weights"])
         decided = Experience(accepted=self.experiences.get(cell, Experience()).accepted)
         reasons = tuple(dict.fromkeys((*from_experience(decided), *reasons)))
-        return Match(*cell, informed(weighed, decided), reasons, is_learned=True)
+        return Match(*cell, informed(weighed, decided), reasons, is_learned=not named or case.is_well_shown)
 
     def _undisputed(self, weighed: Sequence[Match]) -> list[Match]:
         """The likeliest first. Rows share a counterpart only where their names say that they do."""
@@ -124,7 +130,7 @@ class Weighing:
         for match in sorted(weighed, key=rank):
             rivals = [other for other in taken if other.a == match.a or other.b == match.b]
             may_share = all((one.a, one.b) in self.named for one in (match, *rivals))
-            is_likely = match.probability >= LINK_PROBABILITY or not match.is_learned
+            is_likely = match.probability >= LINK_PROBABILITY or match is self.named.get((match.a, match.b))
             if (may_share or not rivals) and (
                 is_likely or self._agree(match) or rank(match) <= -LINK_PROBABILITY
             ):
@@ -180,13 +186,17 @@ class Weighing:
 
     @cached_property
     def _claims(self) -> dict[int, dict[int, float]]:
-        """The pulls, less for a parameter that neither this article nor those like it have."""
+        """The pulls, less for a parameter that another row pulls more, or that articles like this lack."""
         rows = self.target.box.rows
         fits = {
-            b: 1 if rows[b].fields[0].in_page else max(self._usage.writing(rows[b].parameter), UNEXPECTED)
+            b: 1 if rows[b].fields[0].in_page else self._usage.writing(rows[b].parameter)
             for b in self._claimants
         }
-        return {a: {b: pull * fits[b] for b, pull in pulls.items()} for a, pulls in self._pulls.items()}
+        best = {b: max(self._pulls[a][b] for a in claimants) or 1 for b, claimants in self._claimants.items()}
+        return {
+            a: {b: pull * fits[b] * (pull / best[b]) ** 2 for b, pull in pulls.items()}
+            for a, pulls in self._pulls.items()
+        }
 
     def _support(self, a: int, b: int) -> Support:
         return self.corpus.once(

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline import glossary
-from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.prose import PROSE_AGREES
 from pipeline.findings import Finding, Moment, Severity, check, rerun
 from pipeline.message import Message, say
@@ -71,7 +70,7 @@ def weak_match_message(label: str) -> Message:
 @check("uncertain-link", Severity.WARNS, Moment.RULING)
 def uncertain_match(ruling: Ruling) -> Iterator[Message]:
     suggestion = ruling.suggestion
-    if not ruling.verdict and suggestion.match.probability < READY_PROBABILITY:
+    if not ruling.verdict and not suggestion.match.is_sure:
         labels = {"one": suggestion.origin.label, "other": suggestion.label}
         yield say("Check that “%(one)s” and “%(other)s” mean the same.", **labels)
 

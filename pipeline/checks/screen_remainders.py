@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
@@ -57,7 +56,7 @@ def remainder_in_flag(candidate: Candidate) -> Iterator[Message]:
 def remainder_in_name(candidate: Candidate) -> Iterator[Message]:
     """An unknown word in a date's name may be its calendar. One in a figure's keeps it from matching."""
     source, target = candidate.source, candidate.target
-    is_confirmed = candidate.verdict or candidate.match.probability >= READY_PROBABILITY
+    is_confirmed = candidate.verdict or candidate.match.is_sure
     if is_confirmed or not isinstance(source.value, Date | Period):
         return
     own, other = (

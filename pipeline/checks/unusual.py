@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import regex
 
 from pipeline import glossary
-from pipeline.align.confidence import READY_PROBABILITY
 from pipeline.checks.candidate import Candidate
 from pipeline.findings import Moment, Severity, check
 from pipeline.marks import FILE_NAME
@@ -62,7 +61,7 @@ def _question(candidate: Candidate) -> Question | None:
     value, column = _text(bare(change.new, lang), lang), _column(name, schema.get(name), lang)
     if not Question(value, column, ()).is_open:
         return None
-    is_sure = candidate.match.probability >= READY_PROBABILITY
+    is_sure = candidate.match.is_sure
     if is_sure and _look(value) and _look(value) in map(_look, column.examples):
         return None
     others = _commonest_columns(schema, lang)

@@ -31,6 +31,7 @@ _DIGITS = re.compile(r"\d+")
 _LETTER = re.compile(r"[^\W\d_]")
 _DECIMALS = re.compile(r"[.,](?:\d\d?|\d{4,})$|(?<=^0)[.,]\d+$")
 _CODE = re.compile(r"\.[a-z]{2,3}|[A-Z]{1,4}(?:-[A-Z\d]{1,4})?|[A-Z]+\d+[A-Z\d]*")
+_DEGREES = re.compile(r"° ?\d")
 _SIZE = re.compile(r"\d*x?\d+ ?px")
 
 
@@ -102,19 +103,31 @@ def _date(numbers: list[str], text: str) -> Gist | None:
     if len(days) == 2 or (days and _LETTER.search(text) and not re.search(r"\d[.,]\d", text)):
         return Gist(Kind.DATE, tuple({f"date {years[0]} {day}": None for day in days}), amount=int(years[0]))
     is_year = years[0] == numbers[0] and _NUMBER.findall(text)[0] == years[0]
-    return Gist(Kind.YEAR, (f"figure {years[0].rstrip('0')}",), "", int(years[0]), False) if is_year else None
+    return (
+        Gist(Kind.YEAR, (f"figure {years[0].rstrip('0')}", f"number {years[0]}.0"), "", int(years[0]), False)
+        if is_year
+        else None
+    )
 
 
 def _figure(text: str) -> Gist | None:
-    """By its digits, so that 1.2 million is 1,200,000."""
+    """By its digits, so that 1.23 million is 1,230,000."""
     number = _NUMBER.search(text)
-    if not number or len(_LETTER.findall(text, 0, number.start())) > 4 or len(number[0]) > 30:
+    if (
+        not number
+        or len(_LETTER.findall(text, 0, number.start())) > 4
+        or len(number[0]) > 30
+        or _DEGREES.search(text)
+    ):
         return None
     decimals = _DECIMALS.search(number[0])
     digits = "".join(_DIGITS.findall(number[0]))
     amount = int(digits) / 10 ** (len(decimals[0]) - 1 if decimals else 0)
     significant = digits.strip("0")
-    return Gist(Kind.FIGURE, (f"figure {significant}",), "", amount, len(significant) > 2)
+    is_telling = len(significant) > 2
+    return Gist(
+        Kind.FIGURE, (f"figure {significant}" if is_telling else f"number {amount}",), "", amount, is_telling
+    )
 
 
 def _words(text: str, link: re.Match[str] | None) -> Gist:

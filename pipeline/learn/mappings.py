@@ -3,17 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from pipeline.glossary.spelling import spelling
 from pipeline.learn.corpus import Column, Corpus, Tally, tally
 from pipeline.learn.gists import NEAR, Kind
 from pipeline.learn.specimens import Template
 
-NEAR_WEIGHT = 0.5  # an outdated figure speaks for a mapping, though less than an equal one
-CHANCE_WEIGHT = 0.6  # for parameters that hold small numbers or years
+NEAR_SHARE = 0.7  # an outdated figure speaks for a mapping, though less than an equal one
+# How much each tells, beside an agreement in a value that is seldom equal by chance.
+SMALL_NUMBER, NEAR_FIGURE = 0.3, 0.2
 WEAKEST_STEP = 0.15  # of a way through a third language
 
 Partners = dict[Template, dict[str, float]]
+ByWiki = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -95,8 +98,9 @@ def partners(corpus: Corpus, column: Column) -> Partners:
 
 
 def _strength(column: Column, agreed: int, near: int, both: int) -> float:
-    weight = 1 if column.is_telling else CHANCE_WEIGHT
-    return weight * (agreed + NEAR_WEIGHT * near) / (both + 1)
+    """The share of articles that agree, less the doubt that comes of having few."""
+    seen = agreed * (1 if column.is_telling else SMALL_NUMBER) + near * NEAR_FIGURE
+    return (agreed + NEAR_SHARE * near) / both * seen / (seen + 1) if both else 0.0
 
 
 def _near(one: Column, other: Column) -> int:
@@ -124,30 +128,31 @@ def _near_figures(corpus: Corpus, column: Column, target: Template) -> list[str]
 
 def _namesakes(corpus: Corpus, column: Column, target: Template) -> dict[str, float]:
     """Templates are copied between wikis with their parameters' names."""
-    names = corpus.once(_names_of_partners, column)
-    found = dict(corpus.once(_by_partners_name, target).get(spelling(column.name), {}))
-    spellings = corpus.once(_spellings, target)
-    for name in names.keys() & spellings.keys():
-        for written in spellings[name]:
-            found[written] = max(found.get(written, 0.0), names[name])
+    names, spellings = corpus.once(_names_of_partners, column), corpus.once(_spellings, target)
+    ours = ((written, names[name]) for name in names.keys() & spellings.keys() for written in spellings[name])
+    theirs = corpus.once(_by_partners_name, target).get(spelling(column.name), ())
+    found: dict[str, float] = {}
+    for name, by_wiki in chain(ours, theirs):
+        thirds = [by_wiki[lang] for lang in by_wiki if lang not in (column.template.lang, target.lang)]
+        if thirds:
+            found[name] = max(found.get(name, 0.0), *thirds)
     return found
 
 
-def _names_of_partners(corpus: Corpus, column: Column) -> dict[str, float]:
-    names: dict[str, float] = {}
-    for found in corpus.once(partners, column).values():
-        best = max(found.values())
-        for name, strength in found.items():
-            if strength == best >= WEAKEST_STEP and strength > names.get(key := spelling(name), 0.0):
-                names[key] = strength
+def _names_of_partners(corpus: Corpus, column: Column) -> dict[str, ByWiki]:
+    names: dict[str, ByWiki] = defaultdict(dict)
+    for template, found in corpus.once(partners, column).items():
+        if (best := max(found.values())) >= WEAKEST_STEP:
+            for by_wiki in (names[spelling(name)] for name in found if found[name] == best):
+                by_wiki[template.lang] = max(best, by_wiki.get(template.lang, 0.0))
     return names
 
 
-def _by_partners_name(corpus: Corpus, template: Template) -> dict[str, dict[str, float]]:
-    found: dict[str, dict[str, float]] = defaultdict(dict)
+def _by_partners_name(corpus: Corpus, template: Template) -> dict[str, list[tuple[str, ByWiki]]]:
+    found = defaultdict(list)
     for column in corpus.columns.get(template, {}).values():
-        for name, strength in corpus.once(_names_of_partners, column).items():
-            found[name][column.name] = strength
+        for name, by_wiki in corpus.once(_names_of_partners, column).items():
+            found[name].append((column.name, by_wiki))
     return found
 
 

@@ -9,6 +9,7 @@ from pipeline.learn.corpus import Corpus
 from pipeline.learn.specimens import Specimen, Template
 
 NEAREST = 4
+BENEFIT_OF_DOUBT = 0.2  # where no article is much like this one, their lacking a parameter shows little
 SHARPNESS = 3  # an article that is half as like counts an eighth
 
 
@@ -26,14 +27,14 @@ class Usage:
             if specimen.title != title
         ]
         self.ranked.sort(key=itemgetter(0), reverse=True)
-        self.fullest = _weight(likeness for likeness, _ in self.ranked) or 1
+        self.fullest = _weight(likeness for likeness, _ in self.ranked) + BENEFIT_OF_DOUBT
 
     def writing(self, name: str) -> float:
         """How like this article those are that have the parameter, as a share of the likest of all."""
         if name not in self._writing:
             ranked = self.ranked if name in self._bits else ()
             having = (likeness for likeness, other in ranked if name in other.values)
-            self._writing[name] = _weight(having) / self.fullest
+            self._writing[name] = (_weight(having) + BENEFIT_OF_DOUBT) / self.fullest
         return self._writing[name]
 
     def filling(self, name: str) -> float:

@@ -7,6 +7,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 
 import numpy as np
 from scipy.optimize import minimize
@@ -14,7 +15,7 @@ from scipy.special import expit
 
 from pipeline.align.matcher import Pair, weigh_all
 from pipeline.align.matches import Aligner
-from pipeline.align.signs import Signs, signs_of
+from pipeline.align.signs import Signs, log_odds_of, signs_of
 from pipeline.align.weighing import Weighing
 from pipeline.learn.corpus import Corpus, compared
 from pipeline.learn.gists import Gist, Kind, Outcome
@@ -31,8 +32,11 @@ WITHOUT_THE_ANSWER = 0.5
 # The odds that a mapping is right, by what was seen. Editors too put a flag where the coat of arms belongs,
 # small numbers are equal by chance, and another value in the same place may only be older.
 ITS_PLACE, NOT_ITS_PLACE, SAME_VALUE, OTHER_VALUE = 200, 0.01, 30, 0.25
+PAIRS_OF_WIKIS, SAMPLES = 100, (4, 10, 50)  # the samples in subjects
+BANDS = (0, 0.25, 0.5, 0.75, 0.9, 0.97, 1)
 SHRINKAGE = 0.5
-LEAST_WEIGHTS = {"contradicted": 0.7}  # false friends are too rare among the lessons to set this
+# False friends, and chance agreements that the aligner sees through, are too rare among the lessons.
+LEAST_WEIGHTS = {"contradicted": 0.7, "not_named": 1.5, "named_elsewhere": 2.0}
 
 Article = tuple[str, str]  # language and title
 
@@ -57,7 +61,35 @@ class Lesson:
 def lessons_of(
     pages: Sequence[Page], subjects: Sequence[Titles], aligner: Aligner, seed: int
 ) -> list[Lesson]:
-    chance, by_title = random.Random(seed), {(page.lang, page.title): page for page in pages}
+    """From all the wikis together, and from two at a time, which is what a first scan knows."""
+    chance = random.Random(seed)
+    libraries = [pages, *_of_two_wikis(pages, subjects, chance)]
+    return [lesson for some in libraries for lesson in _lessons(some, subjects, aligner, chance)]
+
+
+def _of_two_wikis(
+    pages: Sequence[Page], subjects: Sequence[Titles], chance: random.Random
+) -> Iterator[list[Page]]:
+    corpus = GivenPages(pages, subjects).corpus(())
+    by_wiki: dict[str, dict[int | None, Page]] = defaultdict(dict)
+    for page in pages:
+        by_wiki[page.lang][corpus.subject(page.lang, page.title)] = page
+    pairs = [
+        (one, other, sorted(filter(None, one.keys() & other.keys())))
+        for one, other in combinations(by_wiki.values(), 2)
+    ]
+    pairs = [pair for pair in pairs if len(pair[2]) >= min(SAMPLES)]
+    for one, other, shared in (
+        chance.choices(pairs, [len(pair[2]) for pair in pairs], k=PAIRS_OF_WIKIS) if pairs else ()
+    ):
+        sample = chance.sample(shared, min(len(shared), chance.choice(SAMPLES)))
+        yield [wiki[subject] for subject in sample for wiki in (one, other)]
+
+
+def _lessons(
+    pages: Sequence[Page], subjects: Sequence[Titles], aligner: Aligner, chance: random.Random
+) -> list[Lesson]:
+    by_title = {(page.lang, page.title): page for page in pages}
     trials = list(_trials(GivenPages(pages, subjects).corpus(()), chance))
     for trial in trials:
         by_title[trial.target] = _without(by_title[trial.target], trial.hidden, chance)
@@ -166,3 +198,20 @@ def _of_other_values(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
             yield Lesson(trial.target[0], signs_of(case), SAME_VALUE)
         elif result is Outcome.DIFFER and not (new.kind == old.kind and new.kind in (Kind.FILE, Kind.URL)):
             yield Lesson(trial.target[0], signs_of(case), OTHER_VALUE)
+
+
+def calibration(lessons: Sequence[Lesson], weights: Mapping[str, float]) -> dict[str, dict[str, float]]:
+    """For each band of probability: how often the hidden value had stood in the parameter."""
+    placed = [lesson for lesson in lessons if lesson.odds in (ITS_PLACE, NOT_ITS_PLACE)]
+    sure = expit([log_odds_of(lesson.signs, weights) for lesson in placed])
+    right, counts = np.array([one.odds > 1 for one in placed]), np.array([one.weight for one in placed])
+    bands = {f"{low} to {high}": (low <= sure) & (sure < high) for low, high in pairwise(BANDS)}
+    return {
+        name: {
+            "cases": int(band.sum()),
+            "probability": round(float(np.average(sure[band], weights=counts[band])), 3),
+            "right": round(float(np.average(right[band], weights=counts[band])), 3),
+        }
+        for name, band in bands.items()
+        if band.any()
+    }
