@@ -1,4 +1,4 @@
-"""Fit the weights with which articles and the aligner are weighed, on files like those of `suggest --library`.
+"""Fit how articles and the aligner are weighed, on files like those of `suggest --library`.
 
 Prints how well the probabilities hold, on the wikis that were left out or else on all.
 """

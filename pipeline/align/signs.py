@@ -14,6 +14,7 @@ from pipeline.learn.mappings import Support
 
 SUREST_NAMES = 0.995
 BY_CHANCE = 0.2  # the strength of one agreement in a small number
+THIN_LOG_ODDS = 3  # 0.95: an article or two cannot make a match sure
 FAINT = 0.03  # a claim that rivals nothing
 
 Signs = dict[str, float]
@@ -77,6 +78,8 @@ def log_odds_of(signs: Signs, weights: Mapping[str, float]) -> float:
 def probability(case: Case, weights: Mapping[str, float]) -> float:
     """The aligner's figure stands where it is the higher, and gives way as the articles speak against it."""
     log_odds = log_odds_of(signs_of(case), weights)
+    if not case.is_well_shown:
+        log_odds = min(log_odds, THIN_LOG_ODDS)
     if case.named:
         surety = min(max(case.named.probability, FAINT), SUREST_NAMES)
         rivals = ((case.row_rival, case.claim), (case.column_rival, case.pull))

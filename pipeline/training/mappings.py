@@ -36,7 +36,7 @@ PAIRS_OF_WIKIS, SAMPLES = 100, (4, 10, 50)  # the samples in subjects
 BANDS = (0, 0.25, 0.5, 0.75, 0.9, 0.97, 1)
 SHRINKAGE = 0.5
 # False friends, and chance agreements that the aligner sees through, are too rare among the lessons.
-LEAST_WEIGHTS = {"contradicted": 0.7, "not_named": 1.5, "named_elsewhere": 2.0}
+LEAST_WEIGHTS = {"contradicted": 0.7, "not_named": 1.5, "named_elsewhere": 2.0, "claim": 1.0}
 
 Article = tuple[str, str]  # language and title
 
