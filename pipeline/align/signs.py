@@ -15,6 +15,7 @@ from pipeline.learn.mappings import Support
 SUREST_NAMES = 0.995
 BY_CHANCE = 0.2  # the strength of one agreement in a small number
 THIN_LOG_ODDS = 3  # 0.95: an article or two cannot make a match sure
+DOUBTED = 0.6  # enough to call two values compared, too little to offer one
 FAINT = 0.03  # a claim that rivals nothing
 
 Signs = dict[str, float]
@@ -86,7 +87,13 @@ def probability(case: Case, weights: Mapping[str, float]) -> float:
         rivalry = sum((max(rival - BY_CHANCE, 0) / (own + 0.3)) ** 2 for rival, own in rivals)
         standing = math.exp(-3 * rivalry - case.differences / 2)
         log_odds += standing * max(math.log(surety / (1 - surety)) - log_odds, 0)
-    return 1 / (1 + math.exp(-log_odds))
+    return min(1 / (1 + math.exp(-log_odds)), DOUBTED if _is_narrower(case) else 1)
+
+
+def _is_narrower(case: Case) -> bool:
+    """An estimate is near a census and often copied into its place, yet it is none."""
+    source, target = case.source.meaning, case.target.meaning
+    return share_attribute(source, target) and not lists_allow(source, target) and case.support.direct < 0.8
 
 
 def _of_names(case: Case) -> Signs:
@@ -119,7 +126,7 @@ def _of_articles(case: Case) -> Signs:
         "witnesses": math.log1p(support.witnesses),
         "namesake": support.namesake,
         "here": math.log1p(case.here),
-        "series": -(case.is_one_of_a_series and not case.here),
+        "series": -case.is_one_of_a_series * (1 - case.support.direct) / (1 + case.here),
         "claim": math.log(case.claim + FAINT),
     }
 

@@ -59,7 +59,10 @@ class Weighing:
     def needs_aligner(self) -> bool:
         sure = [a for a, claims in self._claims.items() if max(claims.values(), default=0) >= SURE_CLAIM]
         # Rendered labels tell it far more than parameters' names, so then it helps with rare rows for longer.
-        return len(sure) < (len(self._columns) / 2 if self.target.schema.rendered else 0) or len(sure) < ENOUGH_ROWS
+        return (
+            len(sure) < (len(self._columns) / 2 if self.target.schema.rendered else 0)
+            or len(sure) < ENOUGH_ROWS
+        )
 
     @cached_property
     def verdicts(self) -> dict[Cell, bool]:
@@ -194,7 +197,7 @@ class Weighing:
         }
         best = {b: max(self._pulls[a][b] for a in claimants) or 1 for b, claimants in self._claimants.items()}
         return {
-            a: {b: pull * fits[b] * (pull / best[b]) ** 2 for b, pull in pulls.items()}
+            a: {b: pull * fits[b] * pull / best[b] for b, pull in pulls.items()}
             for a, pulls in self._pulls.items()
         }
 

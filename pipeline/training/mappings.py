@@ -35,8 +35,15 @@ ITS_PLACE, NOT_ITS_PLACE, SAME_VALUE, OTHER_VALUE = 200, 0.01, 30, 0.25
 PAIRS_OF_WIKIS, SAMPLES = 100, (4, 10, 50)  # the samples in subjects
 BANDS = (0, 0.25, 0.5, 0.75, 0.9, 0.97, 1)
 SHRINKAGE = 0.5
-# False friends, and chance agreements that the aligner sees through, are too rare among the lessons.
-LEAST_WEIGHTS = {"contradicted": 0.7, "not_named": 1.5, "named_elsewhere": 2.0, "claim": 1.0}
+# False friends, chance agreements and one date among many are too rare in the lessons to set these.
+LEAST_WEIGHTS = {
+    "contradicted": 0.7,
+    "not_named": 1.5,
+    "named_elsewhere": 2.0,
+    "claim": 0.6,
+    "column_behind": 0.8,
+    "series": 1.5,
+}
 
 Article = tuple[str, str]  # language and title
 
