@@ -150,8 +150,13 @@ def _is_row_of_a_group(parameter: str, lang: str) -> bool:
 
 
 def _has_personal_row(side: Side) -> bool:
-    """Taxa, alphabets and gods have children too."""
-    return any(meaning.personal and meaning.name != "children" for meaning in side.attributes)
+    """Taxa, alphabets and gods have children too. A parameter that only other articles have shows nothing."""
+    written = (
+        fact for fact in side.facts if fact.row.value or any(field.in_page for field in fact.row.fields)
+    )
+    return any(
+        meaning.personal and meaning.name != "children" for fact in written for meaning in fact.meanings
+    )
 
 
 def _is_box_of_no_person(side: Side) -> bool:

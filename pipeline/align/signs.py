@@ -106,7 +106,6 @@ def _of_names(case: Case) -> Signs:
         "named_elsewhere": -case.named_rival / (1 + case.support.tally.telling + case.here),
         "same_name": spelling(source.row.parameter) == spelling(target.row.parameter),
         "same_spelling": source.row.parameter == target.row.parameter,
-        "same_attribute": share_attribute(source.meaning, target.meaning),
         "lists_object": -(not lists_allow(source.meaning, target.meaning)),
     }
 
@@ -114,18 +113,9 @@ def _of_names(case: Case) -> Signs:
 def _of_articles(case: Case) -> Signs:
     support, counts = case.support, case.support.tally
     return {
-        "agreed": math.log1p(counts.agreed),
-        "telling": math.log1p(counts.telling),
-        "steady": support.direct**4,
         "near": math.log1p(counts.near),
-        "differed": -math.log1p(counts.differed),
-        "differed_share": -counts.differed / (counts.total + 1),
         "contradicted": -min(case.differences, 10),
-        "direct": support.direct,
-        "indirect": support.indirect,
-        "witnesses": math.log1p(support.witnesses),
         "namesake": support.namesake,
-        "here": math.log1p(case.here),
         "series": -case.is_one_of_a_series * (1 - case.support.direct) / (1 + case.here),
         "claim": math.log(case.claim + FAINT),
     }
@@ -139,9 +129,7 @@ def _of_rivals(case: Case) -> Signs:
         "row_far_ahead": max(row - 1, 0),
         "row_behind": min(row, 0),
         "column_ahead": min(max(column, 0), 1),
-        "column_far_ahead": max(column - 1, 0),
         "column_behind": min(column, 0),
-        "in_page": case.target.row.fields[0].in_page,
         "expected": case.expected,
         "usually_filled": case.usually_filled,
     }

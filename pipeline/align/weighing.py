@@ -27,7 +27,7 @@ from pipeline.side import Side
 # With this many rows placed by other articles, those know the two templates better than the aligner does.
 ENOUGH_ROWS, SURE_CLAIM = 2, 0.55  # one article gives 0.5
 WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
-FILLED_FIRST = 2  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
+FILLED_FIRST = 3  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
 
 _NUMBER = re.compile(r"\d+$")
 
@@ -125,20 +125,34 @@ class Weighing:
 
     def _undisputed(self, weighed: Sequence[Match]) -> list[Match]:
         """The likeliest first. Rows share a counterpart only where their names say that they do."""
-
-        def rank(match: Match) -> float:
-            return -match.probability * (FILLED_FIRST if self.target.box.rows[match.b].value else 1)
-
+        by_row = defaultdict(list)
+        for match in weighed:
+            by_row[match.a].append(match)
+        stated = {
+            match for match in weighed for other in by_row[match.a] if self._stands_in_for(match, other)
+        }
         taken: list[Match] = []
-        for match in sorted(weighed, key=rank):
+        for match in sorted(
+            weighed, key=lambda one: -one.probability * (FILLED_FIRST if one in stated else 1)
+        ):
             rivals = [other for other in taken if other.a == match.a or other.b == match.b]
             may_share = all((one.a, one.b) in self.named for one in (match, *rivals))
             is_likely = match.probability >= LINK_PROBABILITY or match is self.named.get((match.a, match.b))
-            if (may_share or not rivals) and (
-                is_likely or self._agree(match) or rank(match) <= -LINK_PROBABILITY
-            ):
+            if (may_share or not rivals) and (is_likely or match in stated or self._agree(match)):
                 taken.append(match)
         return taken
+
+    def _stands_in_for(self, match: Match, other: Match) -> bool:
+        """Whether a filled parameter may be another name of a blank one. Articles fill only one of those."""
+        filled, blank = (self.target.box.rows[one.b] for one in (match, other))
+        if (
+            not filled.value
+            or blank.value
+            or FILLED_FIRST * match.probability < max(other.probability, LINK_PROBABILITY)
+        ):
+            return False
+        one, two = (self.corpus.column(self._template, row.parameter) for row in (filled, blank))
+        return not one or not two or 4 * (one.subjects & two.subjects).bit_count() <= len(two.gists)
 
     def _agree(self, match: Match) -> bool:
         new, old = _gist(self.source.facts[match.a]), _gist(self.target.facts[match.b])

@@ -1,5 +1,6 @@
 """What a parameter means where no word list has its name: what those mean that it agrees with."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -18,11 +19,14 @@ from pipeline.read.roles import NEARBY, is_layout, is_orphan_helper
 from pipeline.schema import Loan
 
 WEAKEST_VOTE = 0.2
-ENOUGH_VOTES = 0.5  # one article in which a telling value agrees
+ENOUGH_VOTES = 0.5
+ONE_ARTICLE, WITNESSES = 0.5, 3  # a single subject's strength, and how many wikis must then agree
 CLEAR_LEAD = 1.5
 EARLIEST_SURVEY = 1950
+MOST_COUNTRIES = 260
 SHARED_LETTERS = 4  # between the names of a figure and of its year
 
+_PERIOD = re.compile(r"\d{4}\]* ?(?:[–—]|&[nm]dash;|- ?\[*\d{4}|-$)")
 _NO_ROW, _UNLISTED = "no row", "unlisted"
 
 
@@ -31,45 +35,64 @@ def loans(corpus: Corpus, template: Template) -> dict[str, Loan]:
     unknown = [column for name, column in columns.items() if not _is_listed(name, template.lang)]
     found = {column.name: loan for column in unknown if (loan := _loan(corpus, column))}
     figures = {name for name, column in columns.items() if _changes(column, found.get(name))}
+    ranks = {name for name, column in columns.items() if _is_rank(column)}
     years = [
         column
         for column in unknown
         if _holds_recent_years(column) and not found.get(column.name, Loan()).name
     ]
-    dated = sorted((claim for year in years for claim in _figures_near(corpus, year, figures)), reverse=True)
+    dated = sorted(
+        (claim for year in years for claim in _figures_near(corpus, year, figures, ranks)), reverse=True
+    )
     for closeness, year, figure in dated:
         is_free = not found.get(year, Loan()).dates and all(loan.dates != figure for loan in found.values())
-        if is_free and closeness > (0, -2):
+        if is_free and closeness >= (0, -1):
             found[year] = Loan(is_row=False, dates=figure)
         found.setdefault(year, Loan(is_row=False))
     return found
 
 
 def _is_listed(name: str, lang: str) -> bool:
-    return bool(glossary.meanings(name, lang))
+    return bool(glossary.meanings(name, lang)) or is_layout(name, lang) or is_orphan_helper(name, lang)
 
 
 def _loan(corpus: Corpus, column: Column) -> Loan | None:
-    """Each other template has one vote, through the parameter that fits best in both directions."""
     if 2 * column.kinds[Kind.SIZE] > len(column.gists):
         return Loan(is_row=False)
-    votes: dict[Hashable, float] = defaultdict(float)
-    lenders: dict[Hashable, tuple[float, str, str]] = {}
-    for template, names in corpus.once(partners, column).items():
-        name = max(names, key=names.__getitem__)
-        if names[name] < WEAKEST_VOTE or not (sense := _sense(name, template.lang)):
-            continue
-        claims = corpus.once(partners, corpus.columns[template][name]).get(column.template, {})
-        if CLEAR_LEAD * claims.get(column.name, 0) >= max(claims.values(), default=0):
-            votes[sense] += names[name]
-            lenders[sense] = max(lenders.get(sense, (0, "", "")), (names[name], template.lang, name))
-    sense = max(votes, key=votes.__getitem__, default=None)
-    most, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
+    votes = defaultdict(list)
+    for sense, vote in _votes(corpus, column):
+        votes[sense].append(vote)
+    totals = {sense: sum(strength for strength, _, _ in cast) for sense, cast in votes.items()}
+    sense = max(totals, key=totals.__getitem__, default=None)
+    most, second, *_ = [*sorted(totals.values(), reverse=True), 0, 0]
     if most < max(ENOUGH_VOTES, CLEAR_LEAD * second) or sense == _UNLISTED:
         return None
-    if sense == _NO_ROW:
-        return None if column.kinds[Kind.FILE] else Loan(is_row=False)
-    return Loan(*lenders[sense][1:])
+    strength, lang, name = max(votes[sense])
+    # One ruler's term ended with his death, on every wiki.
+    is_personal = any(attribute.personal for attribute in glossary.meanings(name, lang))
+    is_steady = strength > ONE_ARTICLE or (len(column.gists) > 2 and len(votes[sense]) >= WITNESSES)
+    if not is_steady and (is_personal or len(votes[sense]) < WITNESSES):
+        return None
+    if sense == _NO_ROW:  # a map is named like its country, and chosen like a picture
+        is_figure = 2 * (column.kinds[Kind.FIGURE] + column.kinds[Kind.CODE]) > len(column.gists)
+        return Loan(is_row=False) if is_figure else None
+    return Loan(lang, name)
+
+
+def _votes(corpus: Corpus, column: Column) -> Iterator[tuple[Hashable, tuple[float, str, str]]]:
+    """Each other template has one, through its best fit, unless that fits a neighbour of this one better."""
+    for template, names in corpus.once(partners, column).items():
+        name = max(names, key=names.__getitem__)
+        sense = _sense(name, template.lang) or (name == column.name and _UNLISTED)
+        if sense and names[name] >= WEAKEST_VOTE:
+            claims = corpus.once(partners, corpus.columns[template][name]).get(column.template, {})
+            # The largest city is mostly the capital. Two names of one parameter are never both filled.
+            kin = corpus.columns[column.template]
+            better = (
+                kin[other] for other, strength in claims.items() if strength > claims.get(column.name, 0)
+            )
+            if not any(other.subjects & column.subjects for other in better):
+                yield sense, (names[name], template.lang, name)
 
 
 @lru_cache(maxsize=50_000)
@@ -93,25 +116,37 @@ def _sense(name: str, lang: str) -> Hashable:
     return _UNLISTED if lang == "en" else None
 
 
+def _is_rank(column: Column) -> bool:
+    amounts = column.amounts.values()
+    return all(amount % 1 == 0 and amount <= MOST_COUNTRIES for amount in amounts)
+
+
 def _changes(column: Column, loan: Loan | None) -> bool:
     name, lang = (loan.name, loan.lang) if loan else (column.name, column.template.lang)
     return any(one.changes and one.kind in FIGURE_KINDS for one in glossary.meanings(name, lang))
 
 
 def _holds_recent_years(column: Column) -> bool:
-    times = (gist for gist in column.gists.values() if gist.kind in (Kind.YEAR, Kind.DATE))
+    times = (
+        gist
+        for subject, gist in column.gists.items()
+        if gist.kind in (Kind.YEAR, Kind.DATE) and not _PERIOD.search(column.texts[subject])
+    )
     return sum(gist.amount >= EARLIEST_SURVEY for gist in times) >= 0.8 * len(column.gists)
 
 
 def _figures_near(
-    corpus: Corpus, year: Column, figures: set[str]
-) -> Iterator[tuple[tuple[int, int], str, str]]:
-    """The figures that it may date, each with how near it is by name and then by place."""
+    corpus: Corpus, year: Column, changing: set[str], ranks: set[str]
+) -> Iterator[tuple[tuple[int, ...], str, str]]:
+    """The figures that it may date, each with how near it is: by name, or for want of that by place."""
     order = corpus.order_around(year)
     place = order.index(year.name)
     for index in range(max(place - NEARBY, 0), min(place + NEARBY + 1, len(order))):
-        if order[index] in figures:
-            yield (_shared_letters(year.name, order[index]), -abs(index - place)), year.name, order[index]
+        figure = corpus.column(year.template, order[index])
+        if figure and 2 * len(figure.amounts) > len(figure.gists) and figure.name not in ranks:
+            shared = _shared_letters(year.name, figure.name)
+            if shared or figure.name in changing:
+                yield (shared, -len(figure.name) if shared else -abs(index - place)), year.name, figure.name
 
 
 def _shared_letters(one: str, other: str) -> int:
