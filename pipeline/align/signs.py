@@ -11,6 +11,7 @@ from pipeline.glossary.spelling import spelling
 from pipeline.learn.corpus import Column
 from pipeline.learn.gists import Gist, Kind, are_alike
 from pipeline.learn.mappings import Support
+from pipeline.meaning import HitKind
 
 SUREST_NAMES = 0.995
 BY_CHANCE = 0.2  # the strength of one agreement in a small number
@@ -60,12 +61,20 @@ class Case:
         return self.support.direct >= 0.7 or self.support.indirect >= 0.4 or self.here >= 1
 
     @property
+    def is_listed(self) -> bool:
+        """Whether the word lists themselves give both rows one attribute."""
+        meanings = (self.source.meaning, self.target.meaning)
+        return share_attribute(*meanings) and all(meaning.kind != HitKind.BORROWED for meaning in meanings)
+
+    @property
     def differences(self) -> float:
         """Those in other articles that the agreements do not outweigh. Pictures and holders often differ."""
         counts = self.support.tally
         elsewhere = counts.differed - 1  # one may be a slip, or the very value that is to be updated
         is_volatile = self.gist.kind is Kind.FILE or any(one.changes for one in self.source.meanings)
-        return max(elsewhere - 3 * (counts.agreed + counts.near), 0) / (4 if is_volatile else 1)
+        return max(elsewhere - 3 * (counts.agreed + counts.near), 0) / (
+            4 if is_volatile else 2.5 if self.is_listed else 1
+        )
 
 
 def signs_of(case: Case) -> Signs:

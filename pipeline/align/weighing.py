@@ -12,7 +12,7 @@ from pipeline.align.evidence import from_experience
 from pipeline.align.hits import Cell
 from pipeline.align.matches import Experience, Match
 from pipeline.align.memory import informed
-from pipeline.align.signs import Case, probability
+from pipeline.align.signs import FAINT, Case, probability
 from pipeline.facts import Fact
 from pipeline.infobox import Role
 from pipeline.learn.corpus import Column, Corpus, agreeing_subjects
@@ -98,7 +98,7 @@ class Weighing:
             self._pulls[a].get(b, 0.0),
             claims.get(b, 0.0),
             max((claim for rival, claim in claims.items() if rival not in (b, without)), default=0.0),
-            self._column_rival(cell, column, other),
+            self._column_rival(cell, column),
             self.named.get(cell),
             self.needs_aligner,
             max(
@@ -209,7 +209,10 @@ class Weighing:
             b: 1 if rows[b].fields[0].in_page else self._usage.writing(rows[b].parameter)
             for b in self._claimants
         }
-        best = {b: max(self._pulls[a][b] for a in claimants) or 1 for b, claimants in self._claimants.items()}
+        best = {
+            b: max(*(self._pulls[a][b] for a in claimants), *self._agreeing_with(b).values(), FAINT)
+            for b, claimants in self._claimants.items()
+        }
         return {
             a: {b: pull * fits[b] * pull / best[b] for b, pull in pulls.items()}
             for a, pulls in self._pulls.items()
@@ -220,18 +223,22 @@ class Weighing:
             support_of, self._columns[a], self._template, self.target.box.rows[b].parameter
         )
 
-    def _column_rival(self, cell: Cell, column: Column, other: Column | None) -> float:
+    def _column_rival(self, cell: Cell, column: Column) -> float:
         """The best support of another of the source's parameters, filled in this article or not."""
         at_hand = (self._pulls[a][cell[1]] for a in self._claimants[cell[1]] if a != cell[0])
-        agreeing = self.corpus.once(partners, other).get(column.template, {}) if other else {}
         # One that no article fills beside it is another spelling of the same parameter.
         kin = self.corpus.columns[column.template]
         others = (
             strength
-            for name, strength in agreeing.items()
+            for name, strength in self._agreeing_with(cell[1]).items()
             if name != column.name and kin[name].subjects & column.subjects
         )
         return max((*at_hand, *others), default=0.0)
+
+    def _agreeing_with(self, b: int) -> dict[str, float]:
+        """The parameters of the source's template that have stated what this row of the target does."""
+        column = self.corpus.column(self._template, self.target.box.rows[b].parameter)
+        return self.corpus.once(partners, column).get(self._template_of(self.source), {}) if column else {}
 
     @cached_property
     def _claimants(self) -> dict[int, list[int]]:
