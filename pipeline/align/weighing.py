@@ -1,35 +1,27 @@
 """One probability for two rows, from what their names say and what other articles show."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from pipeline import data
+from pipeline.align.case import Case
+from pipeline.align.ceilings import ceiling
+from pipeline.align.claims import Claims, gist_in
 from pipeline.align.confidence import LINK_PROBABILITY
 from pipeline.align.evidence import from_experience
 from pipeline.align.hits import Cell
 from pipeline.align.matches import Experience, Match
 from pipeline.align.memory import informed
-from pipeline.align.signs import FAINT, Case, probability
-from pipeline.facts import Fact
-from pipeline.infobox import Role
-from pipeline.learn.corpus import Column, Corpus, agreeing_subjects
-from pipeline.learn.gists import Gist, gist_of
-from pipeline.learn.mappings import Support, partners, placed_here, support_of, supports
-from pipeline.learn.specimens import Template, plain_value
-from pipeline.learn.usage import Usage
+from pipeline.align.signs import probability
+from pipeline.learn.corpus import Corpus
 from pipeline.message import Message, say
-from pipeline.read.shown import shown
 from pipeline.side import Side
 
 # With this many rows placed by other articles, those know the two templates better than the aligner does.
 ENOUGH_ROWS, SURE_CLAIM = 2, 0.55  # one article gives 0.5
-WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
 FILLED_FIRST = 3  # a filled counterpart shows that a row is not missing, even if a blank one is likelier
-
-_NUMBER = re.compile(r"\d+$")
 
 
 @dataclass
@@ -46,23 +38,21 @@ class Weighing:
         cells = (cell for cell in self.cells if self.verdicts.get(cell) is not False)
         return sorted(self._undisputed([*map(self._weighed, cells)]), key=lambda match: (match.a, match.b))
 
+    @cached_property
+    def claims(self) -> Claims:
+        return Claims(self.source, self.target, self.corpus)
+
     @property
     def cells(self) -> list[Cell]:
-        return list(dict.fromkeys([*self.named, *((a, b) for a in self._claims for b in self.contenders(a))]))
-
-    def contenders(self, a: int, without: int = -1) -> list[int]:
-        claims = {b: claim for b, claim in self._claims.get(a, {}).items() if b != without}
-        least = WEAKEST_RIVAL * max(claims.values(), default=0)
-        return [b for b, claim in claims.items() if claim >= least and self._labels_allow(a, b)]
+        claimed = ((a, b) for a in self.claims.strengths for b in self.claims.contenders(a))
+        return list(dict.fromkeys([*self.named, *claimed]))
 
     @cached_property
     def needs_aligner(self) -> bool:
-        sure = [a for a, claims in self._claims.items() if max(claims.values(), default=0) >= SURE_CLAIM]
+        rows = self.claims.strengths.values()
+        sure = sum(max(claims.values(), default=0) >= SURE_CLAIM for claims in rows)
         # Rendered labels tell it far more than parameters' names, so then it helps with rare rows for longer.
-        return (
-            len(sure) < (len(self._columns) / 2 if self.target.schema.rendered else 0)
-            or len(sure) < ENOUGH_ROWS
-        )
+        return sure < ENOUGH_ROWS or (self.target.schema.rendered and 2 * sure < len(rows))
 
     @cached_property
     def verdicts(self) -> dict[Cell, bool]:
@@ -80,48 +70,47 @@ class Weighing:
 
     def case(self, cell: Cell, without: int = -1) -> Case | None:
         """None for a row of which the corpus knows nothing. Fitting pretends that `without` is no row."""
-        a, b = cell
-        if not (column := self._columns.get(a)):
+        (a, b), claims = cell, self.claims
+        if a not in claims.columns:
             return None
-        source, target, claims = self.source.facts[a], self.target.facts[b], self._claims[a]
-        name = target.row.parameter
-        other = self.corpus.column(self._template, name)
+        name, strengths = self.target.box.rows[b].parameter, claims.strengths[a]
+        neighbour_fit = claims.fit_of_neighbours(a, b)
+        named_rivals = (
+            one for one in self.named.values() if (one.a == a) != (one.b == b) and one.b != without
+        )
         return Case(
-            source,
-            target,
-            _gist(source),
-            other,
-            self._support(a, b),
-            self._here[a].get(name, 0.0),
-            self._usage.writing(name),
-            self._usage.filling(name),
-            self._pulls[a].get(b, 0.0),
-            claims.get(b, 0.0),
-            max((claim for rival, claim in claims.items() if rival not in (b, without)), default=0.0),
-            self._column_rival(cell, column),
-            self.named.get(cell),
-            self.needs_aligner,
-            max(
-                (
-                    one.probability
-                    for other, one in self.named.items()
-                    if (other[0] == a) != (other[1] == b) and other[1] != without
-                ),
-                default=0.0,
-            ),
-            self._series[_NUMBER.sub("", column.name)] > 1,
+            source=self.source.facts[a],
+            target=self.target.facts[b],
+            gist=gist_in(self.source.facts[a]),
+            column=claims.column_of(b),
+            shared=claims.shared,
+            support=claims.support(a, b),
+            here=claims.here[a].get(name, 0.0),
+            expected=claims.usage.writing(name),
+            usually_filled=claims.usage.filling(name),
+            pull=claims.pulls[a].get(b, 0.0),
+            claim=strengths.get(b, 0.0),
+            row_rival=max((strengths[rival] for rival in strengths.keys() - {b, without}), default=0.0),
+            column_rival=max(claims.pull_of_other_rows(a, b), neighbour_fit),
+            neighbour_fit=neighbour_fit,
+            named=self.named.get(cell),
+            is_aligned=self.needs_aligner,
+            named_rival=max((one.probability for one in named_rivals), default=0.0),
+            is_one_of_a_series=claims.is_one_of_a_series(a),
+            is_under_other_label=cell in self.named and not claims.labels_allow(a, b),
         )
 
     def _weighed(self, cell: Cell) -> Match:
         named, case = self.named.get(cell), self.case(cell)
-        if named and (not case or not case.evidence or self.verdicts.get(cell) or _holds_several(case)):
+        if named and (not case or self.verdicts.get(cell) or _holds_several(case)):
             return named
         assert case
-        reasons = (*_reasons(case), *(named.evidence if named else ()))
-        weighed = probability(case, data.load("mappings")["weights"])
+        if named and not case.evidence and ceiling(case) == 1:
+            return named
         decided = Experience(accepted=self.experiences.get(cell, Experience()).accepted)
-        reasons = tuple(dict.fromkeys((*from_experience(decided), *reasons)))
-        return Match(*cell, informed(weighed, decided), reasons, is_learned=not named or case.is_well_shown)
+        weighed = informed(probability(case, data.load("mappings")["weights"]), decided)
+        reasons = (*from_experience(decided), *_reasons(case), *(named.evidence if named else ()))
+        return Match(*cell, weighed, tuple(dict.fromkeys(reasons)), not named or case.is_well_shown)
 
     def _undisputed(self, weighed: Sequence[Match]) -> list[Match]:
         """The likeliest first. Rows share a counterpart only where their names say that they do."""
@@ -138,7 +127,9 @@ class Weighing:
             rivals = [other for other in taken if other.a == match.a or other.b == match.b]
             may_share = all((one.a, one.b) in self.named for one in (match, *rivals))
             is_likely = match.probability >= LINK_PROBABILITY or match is self.named.get((match.a, match.b))
-            if (may_share or not rivals) and (is_likely or match in stated or self._agree(match)):
+            if (may_share or not rivals) and (
+                is_likely or match in stated or self.claims.agree(match.a, match.b)
+            ):
                 taken.append(match)
         return taken
 
@@ -151,126 +142,8 @@ class Weighing:
             or FILLED_FIRST * match.probability < max(other.probability, LINK_PROBABILITY)
         ):
             return False
-        one, two = (self.corpus.column(self._template, row.parameter) for row in (filled, blank))
+        one, two = self.claims.column_of(match.b), self.claims.column_of(other.b)
         return not one or not two or 4 * (one.subjects & two.subjects).bit_count() <= len(two.gists)
-
-    def _agree(self, match: Match) -> bool:
-        new, old = _gist(self.source.facts[match.a]), _gist(self.target.facts[match.b])
-        return new.is_telling and not set(new.keys).isdisjoint(old.keys)
-
-    @cached_property
-    def _template(self) -> Template:
-        return self._template_of(self.target)
-
-    def _template_of(self, side: Side) -> Template:
-        return self.corpus.template(side.page.lang, side.box.template)
-
-    @cached_property
-    def _columns(self) -> dict[int, Column]:
-        """Of the source's filled rows."""
-        known = self.corpus.columns.get(self._template_of(self.source), {})
-        rows = enumerate(self.source.box.rows)
-        return {a: known[row.parameter] for a, row in rows if row.value and row.parameter in known}
-
-    @cached_property
-    def _series(self) -> Counter[str]:
-        return Counter(_NUMBER.sub("", column.name) for column in self._columns.values())
-
-    @cached_property
-    def _usage(self) -> Usage:
-        written = self.target.call.fields if self.target.call else ()
-        return Usage(self.corpus, self._template, self.target.page.title, written)
-
-    @cached_property
-    def _here(self) -> dict[int, dict[str, float]]:
-        subject = self.corpus.place_of(self.source.page.lang, self.source.page.title)
-        columns = self._columns.items()
-        return {a: placed_here(self.corpus, column, subject, self._template) for a, column in columns}
-
-    @cached_property
-    def _pulls(self) -> dict[int, dict[int, float]]:
-        """For each of the source's rows, how strongly the articles draw it to each row of the target."""
-        places = {row.parameter: b for b, row in enumerate(self.target.box.rows)}
-        pulls = {}
-        for a, column in self._columns.items():
-            known, here = self.corpus.once(supports, column, self._template), self._here[a]
-            pulls[a] = {
-                places[name]: (known[name].strength if name in known else 0) + _bounded(here.get(name, 0)) / 2
-                for name in (*known, *here, column.name)
-                if name in places
-            }
-        return pulls
-
-    @cached_property
-    def _claims(self) -> dict[int, dict[int, float]]:
-        """The pulls, less for a parameter that another row pulls more, or that articles like this lack."""
-        rows = self.target.box.rows
-        fits = {
-            b: 1 if rows[b].fields[0].in_page else self._usage.writing(rows[b].parameter)
-            for b in self._claimants
-        }
-        best = {
-            b: max(*(self._pulls[a][b] for a in claimants), *self._agreeing_with(b).values(), FAINT)
-            for b, claimants in self._claimants.items()
-        }
-        return {
-            a: {b: pull * fits[b] * pull / best[b] for b, pull in pulls.items()}
-            for a, pulls in self._pulls.items()
-        }
-
-    def _support(self, a: int, b: int) -> Support:
-        return self.corpus.once(
-            support_of, self._columns[a], self._template, self.target.box.rows[b].parameter
-        )
-
-    def _column_rival(self, cell: Cell, column: Column) -> float:
-        """The best support of another of the source's parameters, filled in this article or not."""
-        at_hand = (self._pulls[a][cell[1]] for a in self._claimants[cell[1]] if a != cell[0])
-        # One that no article fills beside it is another spelling of the same parameter.
-        kin = self.corpus.columns[column.template]
-        others = (
-            strength
-            for name, strength in self._agreeing_with(cell[1]).items()
-            if name != column.name and kin[name].subjects & column.subjects
-        )
-        return max((*at_hand, *others), default=0.0)
-
-    def _agreeing_with(self, b: int) -> dict[str, float]:
-        """The parameters of the source's template that have stated what this row of the target does."""
-        column = self.corpus.column(self._template, self.target.box.rows[b].parameter)
-        return self.corpus.once(partners, column).get(self._template_of(self.source), {}) if column else {}
-
-    @cached_property
-    def _claimants(self) -> dict[int, list[int]]:
-        claimants = defaultdict(list)
-        for a, pulls in self._pulls.items():
-            for b in pulls:
-                claimants[b].append(a)
-        return claimants
-
-    def _labels_allow(self, a: int, b: int) -> bool:
-        """A parameter that each article labels for itself agreed elsewhere only under the same label."""
-        sides = ((self.source, self.source.box.rows[a]), (self.target, self.target.box.rows[b]))
-        labels = [(side, label) for side, row in sides if (label := row.field(Role.LABEL))]
-        is_placed_there = self._here[a].get(sides[1][1].parameter) and not sides[1][1].field(Role.LABEL)
-        if not labels or is_placed_there or self._agree(Match(a, b, 0)):
-            return True
-        other = self.corpus.column(self._template, self.target.box.rows[b].parameter)
-        subjects = agreeing_subjects(self._columns[a], other) if other else set()
-        for side, label in labels:
-            column = self.corpus.column(self._template_of(side), label.name)
-            texts, lang = column.texts if column else {}, side.page.lang
-            text = shown(plain_value(label.wikitext), lang).text
-            subjects = {subject for subject in subjects if shown(texts.get(subject, ""), lang).text == text}
-        return bool(subjects)
-
-
-def _bounded(weight: float) -> float:
-    return weight / (1 + weight)
-
-
-def _gist(fact: Fact) -> Gist:
-    return gist_of(plain_value(fact.row.fields[0].wikitext if fact.row.fields else fact.row.value))
 
 
 def _holds_several(case: Case) -> bool:
@@ -279,11 +152,11 @@ def _holds_several(case: Case) -> bool:
 
 def _reasons(case: Case) -> Iterator[Message]:
     counts = case.support.tally
-    if counts.agreed:
+    if counts.agreed or counts.differed > 1:
         yield say(
-            "These fields hold the same value in %(count)s of %(total)s articles that fill both.",
+            "Articles in which these fields agree: %(count)s, of %(total)s that could be compared.",
             count=counts.agreed,
-            total=counts.total,
+            total=counts.total - counts.unknown,
         )
     if counts.near:
         yield say("Articles in which their figures are close: %(count)s.", count=counts.near)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import LCSseq
 
-from pipeline import glossary
+from pipeline import data, glossary
 from pipeline.glossary import FIGURE_KINDS
 from pipeline.glossary.spelling import spelling
 from pipeline.learn.corpus import Column, Corpus
@@ -23,6 +23,7 @@ ENOUGH_VOTES = 0.5
 ONE_ARTICLE, WITNESSES = 0.5, 3  # a single subject's strength, and how many wikis must then agree
 CLEAR_LEAD = 1.5
 EARLIEST_SURVEY = 1950
+LATEST_SURVEYS = 2000  # years that are all this late date the figure beside them, whatever that is
 MOST_COUNTRIES = 260
 SHARED_LETTERS = 4  # between the names of a figure and of its year
 
@@ -59,6 +60,8 @@ def _is_listed(name: str, lang: str) -> bool:
 def _loan(corpus: Corpus, column: Column) -> Loan | None:
     if 2 * column.kinds[Kind.SIZE] > len(column.gists):
         return Loan(is_row=False)
+    if attribute := _by_its_subjects(corpus, column):
+        return Loan("en", attribute)
     votes = defaultdict(list)
     for sense, vote in _votes(corpus, column):
         votes[sense].append(vote)
@@ -77,6 +80,29 @@ def _loan(corpus: Corpus, column: Column) -> Loan | None:
         is_figure = 2 * (column.kinds[Kind.FIGURE] + column.kinds[Kind.CODE]) > len(column.gists)
         return Loan(is_row=False) if is_figure else None
     return Loan(lang, name)
+
+
+def _by_its_subjects(corpus: Corpus, column: Column) -> str:
+    """A row that keeps linking to religions is one, in whatever language."""
+    if 2 * column.kinds[Kind.LINK] <= len(column.gists):
+        return ""
+    linked = [corpus.subject(column.template.lang, gist.link) for gist in column.gists.values()]
+    for attribute, subjects in corpus.once(_telling_subjects).items():
+        if 3 * sum(subject in subjects for subject in linked) >= len(linked):
+            return attribute
+    return ""
+
+
+def _telling_subjects(corpus: Corpus) -> dict[str, set[int | None]]:
+    return {
+        attribute: {
+            corpus.subject(lang, title)
+            for names in subjects.items()
+            for lang, title in zip((WIKIDATA, "en"), names, strict=True)
+        }
+        - {None}
+        for attribute, subjects in data.load("subjects").items()
+    }
 
 
 def _votes(corpus: Corpus, column: Column) -> Iterator[tuple[Hashable, tuple[float, str, str]]]:
@@ -139,13 +165,16 @@ def _figures_near(
     corpus: Corpus, year: Column, changing: set[str], ranks: set[str]
 ) -> Iterator[tuple[tuple[int, ...], str, str]]:
     """The figures that it may date, each with how near it is: by name, or for want of that by place."""
-    order = corpus.order_around(year)
+    order, lang = corpus.order_around(year), year.template.lang
+    is_survey = len(year.gists) >= 3 and all(
+        gist.kind is Kind.YEAR and gist.amount >= LATEST_SURVEYS for gist in year.gists.values()
+    )
     place = order.index(year.name)
     for index in range(max(place - NEARBY, 0), min(place + NEARBY + 1, len(order))):
         figure = corpus.column(year.template, order[index])
         if figure and 2 * len(figure.amounts) > len(figure.gists) and figure.name not in ranks:
             shared = _shared_letters(year.name, figure.name)
-            if shared or figure.name in changing:
+            if shared or figure.name in changing or (is_survey and not _is_listed(figure.name, lang)):
                 yield (shared, -len(figure.name) if shared else -abs(index - place)), year.name, figure.name
 
 

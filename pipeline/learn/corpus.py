@@ -5,12 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, islice, starmap
+from statistics import median_low
 from typing import Any, TypeVar
 
 from pipeline.learn.gists import Gist, Kind, Outcome, gist_of, outcome
 from pipeline.learn.specimens import Specimen, Template, Titles
 
 MAX_COMPARED = 60  # subjects for one pair of parameters; more would change no decision
+FEWEST_SHIFTED, MAX_SHIFTED = 2, 16
 
 Derived = TypeVar("Derived")
 
@@ -55,10 +57,11 @@ class Tally:
     """The subjects for which two parameters are both filled."""
 
     agreed: int = 0
-    telling: int = 0  # how many different values they agreed in, of those that are seldom equal by chance
+    values: int = 0  # how many different ones they agreed in
     near: int = 0  # figures that may be one figure at two times
     differed: int = 0
     unknown: int = 0
+    is_shifted: bool = False  # their figures keep one ratio or one distance, as in two units
 
     @property
     def total(self) -> int:
@@ -188,14 +191,28 @@ def tally(one: Column, other: Column) -> Tally:
     outcomes, values = dict.fromkeys(Outcome, 0), set()
     for subject, result in islice(_outcomes(one, other), MAX_COMPARED):
         outcomes[result] += 1
-        if result is Outcome.AGREE and one.gists[subject].is_telling:
+        if result is Outcome.AGREE:
             values.add(one.gists[subject].keys)
     agreed, near, differed, unknown = outcomes.values()
-    return Tally(agreed, len(values), near, differed, unknown)
+    return Tally(agreed, len(values), near, differed, unknown, _is_shifted(one, other))
 
 
-def agreeing_subjects(one: Column, other: Column) -> set[int]:
-    return {subject for subject, result in _outcomes(one, other) if result is Outcome.AGREE}
+def _is_shifted(one: Column, other: Column) -> bool:
+    """Of bare figures alone: beside a word such as "million", the digits say nothing of the size."""
+    subjects = sorted(one.amounts.keys() & other.amounts.keys())[:MAX_SHIFTED]
+    bare = (subject for subject in subjects if not any(map(str.isalpha, other.texts[subject])))
+    pairs = {(_signed(one.gists[subject]), _signed(other.gists[subject])) for subject in bare}
+    if len(pairs) < FEWEST_SHIFTED:
+        return False
+    ratios, distances = [theirs / ours for ours, theirs in pairs], [theirs - ours for ours, theirs in pairs]
+    ratio, distance = median_low(ratios), median_low(distances)
+    by_ratio = sum(abs(one / ratio - 1) < 0.02 for one in ratios) if abs(ratio - 1) > 0.08 else 0
+    by_distance = sum(abs(one - distance) < 1 for one in distances) if abs(distance) > 10 else 0
+    return 4 * max(by_ratio, by_distance) >= 3 * len(pairs)
+
+
+def _signed(gist: Gist) -> float:
+    return -gist.amount if gist.is_negative else gist.amount
 
 
 def compared(one: Gist, other: Gist) -> Outcome:

@@ -54,6 +54,7 @@ class Gist(NamedTuple):
     amount: float = 0.0
     is_telling: bool = True  # False where values are often equal by chance, as small numbers are
     form: str = ""  # what values of one parameter have in common, as files that start with "Flag" do
+    is_negative: bool = False
 
 
 class Outcome(IntEnum):
@@ -125,9 +126,8 @@ def _figure(text: str) -> Gist | None:
     amount = int(digits) / 10 ** (len(decimals[0]) - 1 if decimals else 0)
     significant = digits.strip("0")
     is_telling = len(significant) > 2
-    return Gist(
-        Kind.FIGURE, (f"figure {significant}" if is_telling else f"number {amount}",), "", amount, is_telling
-    )
+    key = f"figure {significant}" if is_telling else f"number {amount}"
+    return Gist(Kind.FIGURE, (key,), "", amount, is_telling, "", text[: number.start()].endswith(("-", "–")))
 
 
 def _words(text: str, link: re.Match[str] | None) -> Gist:

@@ -81,6 +81,11 @@ def support_of(corpus: Corpus, column: Column, target: Template, name: str) -> S
     return known or _support(column, corpus.column(target, name), [], 0.0)
 
 
+def between(corpus: Corpus, column: Column, other: Column) -> Support:
+    """From the articles that have both, and nothing else."""
+    return _support(column, other, [], 0.0)
+
+
 def _support(column: Column, other: Column | None, ways: list[float], namesake: float) -> Support:
     counts = tally(column, other) if other else Tally()
     direct = _strength(column, counts.agreed, counts.near, counts.total)

@@ -186,7 +186,7 @@ def _of_places(weighing: Weighing, trial: Trial) -> Iterator[Lesson]:
             continue
         named = [b for source, b in weighing.named if source == a]
         for without, weight in ((-1, 1), (answer, WITHOUT_THE_ANSWER)):
-            for b in sorted({*named, *weighing.contenders(a, without)} - {without}):
+            for b in sorted({*named, *weighing.claims.contenders(a, without)} - {without}):
                 if case := weighing.case((a, b), without):
                     yield Lesson(
                         trial.target[0], signs_of(case), ITS_PLACE if b == answer else NOT_ITS_PLACE, weight
