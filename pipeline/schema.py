@@ -16,6 +16,7 @@ class Parameter:
     filled: int = 0  # how many of the articles fill it,
     cited: int = 0  # and how many of those have a reference in it
     documented_type: str = ""  # TemplateData's, such as "wiki-file-name"
+    documented_label: str = ""
     # The rest is what rendering showed.
     seen: bool = False  # setting it changes the box
     label: str = ""

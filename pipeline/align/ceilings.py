@@ -2,20 +2,27 @@
 
 from pipeline.align.agreement import lists_allow, share_attribute
 from pipeline.align.case import Case
+from pipeline.learn.gists import Kind
 
 DOUBTED = 0.45  # enough to call two values compared, too little to offer one
 UNSURE = 0.95  # offered, with a finding
 ENOUGH_NEAR = 5  # figures that are only close, to join two rows for which nothing else speaks
-MANY_SUBJECTS = 20
+MANY_SUBJECTS, MANY_DIFFERENCES = 20, 4
 
 
 def ceiling(case: Case) -> float:
-    if _is_narrower(case) or _is_in_other_unit(case) or _is_only_close(case) or _is_second_best(case):
+    faults = (_is_refuted, _is_narrower, _is_in_other_unit, _is_only_close, _is_second_best)
+    if any(has_fault(case) for has_fault in faults):
         return DOUBTED
     is_tied = case.neighbour_fit >= case.support.direct >= 0.5 and not case.is_listed
     is_untried = case.shared >= MANY_SUBJECTS and not case.support.tally.total and not case.is_well_shown
     is_mislabelled = case.is_under_other_label and case.support.tally.agreed > 0
     return UNSURE if is_tied or is_untried or is_mislabelled else 1.0
+
+
+def _is_refuted(case: Case) -> bool:
+    """Two wikis may never choose the same photograph."""
+    return case.differences >= MANY_DIFFERENCES and case.gist.kind is not Kind.FILE
 
 
 def _is_narrower(case: Case) -> bool:

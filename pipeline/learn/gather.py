@@ -92,7 +92,14 @@ def _parameter(values: list[str], lang: str, documented: Mapping[str, Any]) -> P
         filled=filled.total(),
         cited=sum(count for text, count in filled.items() if _has_reference(text, lang)),
         documented_type=str(documented.get("type", "")),
+        documented_label=_in_language(documented.get("label"), lang),
     )
+
+
+def _in_language(label: object, lang: str) -> str:
+    """TemplateData gives a text, or one for each language."""
+    text = label.get(lang) if isinstance(label, dict) else label
+    return text if isinstance(text, str) else ""
 
 
 def _has_reference(wikitext: str, lang: str) -> bool:

@@ -128,7 +128,7 @@ def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row |
     is_blank = not value.marked and not value.computed
     if is_blank and not schema.shows(field.name):
         return None
-    label = parameter.label or glossary.in_words(field.name)
+    label = parameter.label or parameter.documented_label or glossary.in_words(field.name)
     if parameter.shares_row:
         label = f"{label} ({glossary.in_words(field.name)})"
     if label_field := next((helper for helper in helpers if helper.role == Role.LABEL), None):
