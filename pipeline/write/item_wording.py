@@ -24,7 +24,7 @@ from pipeline.values.types import Item
 from pipeline.values.types.items import split_aside
 from pipeline.values.write_lists import write_link
 from pipeline.values.writing import escape
-from pipeline.write.links import Habits, habits_of, usual_form
+from pipeline.write.links import ItemStyle, item_style_of, usual_form
 from pipeline.write.untranslated import has_words, is_layout, stays_as_it_is
 
 OTHER_SUBJECT = writer_check("other-subject", Severity.LEAVES_OUT)
@@ -54,10 +54,10 @@ class ItemWording:
     notes: list[Message] = field(default_factory=list)
 
     @cached_property
-    def habits(self) -> Habits:
-        habits = habits_of(self.slot.examples, self.slot.lang)
-        takes_title = self.slot.documented_type == "wiki-page-name" and "[[" not in "".join(habits.examples)
-        return replace(habits, are_plain=True) if takes_title else habits
+    def style(self) -> ItemStyle:
+        style = item_style_of(self.slot.examples, self.slot.lang)
+        takes_title = self.slot.documented_type == "wiki-page-name" and "[[" not in "".join(style.examples)
+        return replace(style, are_plain=True) if takes_title else style
 
     @cached_property
     def glossing(self) -> Glossing:
@@ -73,11 +73,11 @@ class ItemWording:
         if aside is None or not (_CODE_OR_YEARS.fullmatch(aside.text) or (aside.link and aside.links_here)):
             return ""
         wikitext = self._item(head, with_text)
-        if not wikitext or (_SYMBOL.fullmatch(aside.text) and not self.habits.have_asides):
+        if not wikitext or (_SYMBOL.fullmatch(aside.text) and not self.style.have_asides):
             return wikitext
         if _CODE_OR_YEARS.fullmatch(aside.text):
             return f"{wikitext} ({escape(aside.text)})"
-        is_named = aside.text not in self.source_side.misleading_links and not self.habits.are_plain
+        is_named = aside.text not in self.source_side.misleading_links and not self.style.are_plain
         return f"{wikitext} ({write_link(aside.link)})" if is_named else ""
 
     def _item(self, item: Item, with_text: bool) -> str:
@@ -87,20 +87,20 @@ class ItemWording:
             return ""
         if not item.mentions and item.text == self.source_side.page.title and self.glossing.takes_title:
             self.notes.append(say("In other articles this parameter holds the article's title."))
-            return self.habits.plain(shown(write_link(self.article.page.title), self.slot.lang).text)
+            return self.style.plain(shown(write_link(self.article.page.title), self.slot.lang).text)
         if entry := self.glossing.entry(item):
             return self._from_vocabulary(item, entry)
         if item.mentions and not item.link:
             return ""
         name = name_of(item, self.source_side, self.slot.lang, self.names)
         is_holders_name = have_one_script(self.source, self.target)
-        is_kept = is_holders_name or stays_as_it_is(item.text, self.glossing, self.habits)
-        if self.habits.are_codes and not is_kept:
+        is_kept = is_holders_name or stays_as_it_is(item.text, self.glossing, self.style)
+        if self.style.are_codes and not is_kept:
             return ""
-        if name.title and not (is_kept and self.habits.are_plain):
+        if name.title and not (is_kept and self.style.are_plain):
             self.notes.append(say("The source links “%(text)s” elsewhere on its page.", text=item.text))
             return self._subject(name.title)
-        if name.label and not (is_kept and self.habits.are_plain and self.glossing.copies.is_sure):
+        if name.label and not (is_kept and self.style.are_plain and self.glossing.copies.is_sure):
             return self._label(item, name)
         return self._kept(item) if is_kept else ""
 
@@ -111,20 +111,20 @@ class ItemWording:
                 say("The link on “%(text)s” leads to another subject.", text=item.text)
             )
         self._refuse_own(item.link)
-        entry = None if self.habits.are_all_linked else self.glossing.own_entry(item)
-        takes_no_links = self.habits.are_plain or self.habits.are_codes
+        entry = None if self.style.are_all_linked else self.glossing.own_entry(item)
+        takes_no_links = self.style.are_plain or self.style.are_codes
         if entry and entry.text != item.link and (entry.is_template or takes_no_links):
             return self._from_vocabulary(item, entry)
-        if self.habits.are_codes:
+        if self.style.are_codes:
             raise UNLIKE_EXAMPLES.refusal(HOLDS_CODES)
         return self._subject(item.link)
 
     def _subject(self, title: str) -> str:
         self._refuse_own(title)
-        if self.habits.are_plain:
-            return self.habits.plain(shown(write_link(title, self.habits.examples), self.slot.lang).text)
+        if self.style.are_plain:
+            return self.style.plain(shown(write_link(title, self.style.examples), self.slot.lang).text)
         column = self.glossing.target_column
-        return (usual_form(self.corpus, column, title) if column else "") or self.habits.link(title)
+        return (usual_form(self.corpus, column, title) if column else "") or self.style.link(title)
 
     def _refuse_own(self, title: str) -> None:
         if title == self.article.page.title:
@@ -146,9 +146,9 @@ class ItemWording:
             self.findings.append(RARE_WORDING.finding(doubt))
         if entry.is_template:
             return entry.text
-        if entry.link and not self.habits.are_plain:
-            return self.habits.link(entry.link, entry.text)
-        return self.habits.plain(entry.text)
+        if entry.link and not self.style.are_plain:
+            return self.style.link(entry.link, entry.text)
+        return self.style.plain(entry.text)
 
     def _label(self, item: Item, name: Name) -> str:
         doubt = say(
@@ -157,9 +157,9 @@ class ItemWording:
             label=name.label,
         )
         self.findings.append(WIKIDATA_LABEL.finding(doubt))
-        if name.is_vacant and self.habits.are_all_linked:
-            return self.habits.link(name.label, name.label)
-        return self.habits.plain(name.label)
+        if name.is_vacant and self.style.are_all_linked:
+            return self.style.link(name.label, name.label)
+        return self.style.plain(name.label)
 
     def _kept(self, item: Item) -> str:
         copies = self.glossing.copies
@@ -173,4 +173,4 @@ class ItemWording:
                 "“%(text)s” is written as the source has it. Check its spelling here.", text=item.text
             )
             self.findings.append(SAME_SPELLING.finding(doubt))
-        return self.habits.plain(item.text)
+        return self.style.plain(item.text)

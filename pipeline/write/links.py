@@ -24,7 +24,7 @@ _TITLE = re.compile(r"\[\[([^\[\]|#:]+)[\]|]")
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class ItemStyle:
     """How a parameter's examples write their items."""
 
     examples: tuple[str, ...]
@@ -55,7 +55,7 @@ class Habits:
 
 
 @lru_cache(maxsize=10_000)
-def habits_of(examples: tuple[str, ...], lang: str) -> Habits:
+def item_style_of(examples: tuple[str, ...], lang: str) -> ItemStyle:
     texts = tuple(filter(None, (bare(example, lang) for example in examples)))
     items = tuple(
         item for text in texts if "{{" not in text[:2] or "|" in text for item in items_in(text, lang)
@@ -63,7 +63,7 @@ def habits_of(examples: tuple[str, ...], lang: str) -> Habits:
     linked = sum("[[" in text or bool(spans_of(text, {"flagged"}, lang)) for text in texts)
     is_cased = (title for text in texts for title in _TITLE.findall(text)[:1] if title != title.swapcase())
     lower_case = [title[0].islower() for title in is_cased]
-    return Habits(
+    return ItemStyle(
         texts,
         items,
         are_codes=bool(items) and all(CODE.fullmatch(item.text) and not item.mentions for item in items),

@@ -9,7 +9,7 @@ from pipeline.learn.glossing import Glossing
 from pipeline.marks import LINK, unmark
 from pipeline.side import Side
 from pipeline.values.types import Item
-from pipeline.write.links import CODE, Habits
+from pipeline.write.links import CODE, ItemStyle
 
 LONGEST_NAME = 4  # words
 
@@ -58,22 +58,22 @@ def needs_translation(item: Item, source: Side, target: Side) -> bool:
     return has_words(text) and not is_layout(text) and not is_foreign(text, source)
 
 
-def is_like_codes(text: str, habits: Habits) -> bool:
+def is_like_codes(text: str, style: ItemStyle) -> bool:
     """Whether it is a code of the form that the parameter's examples have."""
-    if not (habits.are_codes and CODE.fullmatch(text)):
+    if not (style.are_codes and CODE.fullmatch(text)):
         return False
-    return any((len(item.text), item.text.isupper()) == (len(text), text.isupper()) for item in habits.items)
+    return any((len(item.text), item.text.isupper()) == (len(text), text.isupper()) for item in style.items)
 
 
-def stays_as_it_is(text: str, glossing: Glossing, habits: Habits) -> bool:
+def stays_as_it_is(text: str, glossing: Glossing, style: ItemStyle) -> bool:
     """Whether anything shows that the target wiki would write these very letters."""
     copies, source, target = glossing.copies, glossing.source, glossing.target
     if len(text.split()) > LONGEST_NAME:
         return False
-    if copies.is_sure or any(item.text == text for item in habits.items):
+    if copies.is_sure or any(item.text == text for item in style.items):
         return True
-    if not has_words(text) or habits.are_codes:
-        return copies.is_usual or (not copies.is_rare and is_like_codes(text, habits))
+    if not has_words(text) or style.are_codes:
+        return copies.is_usual or (not copies.is_rare and is_like_codes(text, style))
     if copies.is_usual:
         is_capitalised = all(map(_CAPITALISED.fullmatch, text.split()))
         return is_foreign(text, source) or (is_capitalised and not is_foreign(text, target))

@@ -42,7 +42,7 @@ class Wording(ItemWording):
             raise self._no_article(items)
         if not may_translate:
             raise FREE_TEXT.refusal(say("The value is free text, which no rule can carry over."))
-        if self.habits.are_codes:
+        if self.style.are_codes:
             raise UNLIKE_EXAMPLES.refusal(HOLDS_CODES)
         if not any(needs_translation(item, self.source_side, self.article) for item in items):
             reason = say("The value is a name, a code, a size or markup, which this parameter may not take.")
