@@ -7,6 +7,7 @@ from pipeline.checks import (  # noqa: F401
     cited,
     history,
     learned,
+    placeholders,
     plausible,
     precedence,
     prose,

@@ -22,6 +22,9 @@ from pipeline.values.types import Ambiguous, Date, Items, Period, Quantity, Valu
 from pipeline.write.slots import value_slot
 
 LARGE_CHANGE = 3  # times up or down
+STEADY_COUNT = 1000  # a smaller one may well double in a year
+RECOUNT = Decimal("1.3")  # times by which two counts of one year may differ,
+YEARLY_CHANGE = Decimal("1.08")  # and by which a count may change in each further year
 FAR_FROM_EXAMPLES = 100
 FEWEST_FIGURES = 3  # in other articles, to say what size is usual
 NEVER_NEGATIVE = ("count", "area", "density", "mass", "time")
@@ -85,6 +88,20 @@ def _measures_otherwise(figure: Quantity, candidate: Candidate) -> bool:
 def far_from_old_figure(candidate: Candidate) -> Iterator[Message]:
     if _is_far(candidate.written.value, candidate.target.value):
         yield say("The new figure is far from the old one. Check its unit and what it counts.")
+    elif _changes_too_fast(candidate):
+        yield say("The figure changes more than is likely in so few years. Check what it counts.")
+
+
+def _changes_too_fast(candidate: Candidate) -> bool:
+    new, old = candidate.written.value, candidate.target.value
+    now, then = candidate.as_of, candidate.target.as_of
+    if candidate.target.kind != "count" or not (
+        now and then and isinstance(new, Quantity) and isinstance(old, Quantity)
+    ):
+        return False
+    smaller, larger = sorted((new.amount, old.amount))
+    likely = RECOUNT * YEARLY_CHANGE ** abs(now.year - then.year)
+    return smaller >= STEADY_COUNT and larger > smaller * likely
 
 
 @check("magnitude", Severity.WARNS, Moment.EDIT)

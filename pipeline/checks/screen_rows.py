@@ -14,7 +14,7 @@ from pipeline.read.value_parts import has_doubted_reference
 from pipeline.rules import Difference
 from pipeline.values.types import File, Offset
 
-NO_PARAMETER = say("The target's template has no known parameter for this row.")
+NO_PARAMETER = say("No sure counterpart of this row was found in the target's template.")
 
 
 @check("local", Severity.LEAVES_OUT, Moment.UNMATCHED)

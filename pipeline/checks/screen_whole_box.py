@@ -10,11 +10,14 @@ from pipeline.facts import Fact
 from pipeline.findings import Moment, Severity, check
 from pipeline.message import Message, say
 from pipeline.people import may_be_alive
+from pipeline.read.beside import latitude_field
 from pipeline.read.markup import mask
 from pipeline.read.value_parts import spans_of
 from pipeline.values.base import Relation
 from pipeline.values.compare import compare
 from pipeline.values.types import Coordinates, File
+
+_IN_TITLE = re.compile(r"display\s*=[^|}]*(?:title|\b(?:t|it|ti)\b)")
 
 
 @check("other-group", Severity.LEAVES_OUT, Moment.SCREEN)
@@ -55,6 +58,20 @@ def already_there(candidate: Candidate) -> Iterator[Message]:
         is_kin = fact.index != target.index and fact.row.value and _counted(fact) & _counted(target)
         if is_kin and compare(value, fact.value) == Relation.EQUAL:
             yield say("“%(label)s” already gives this figure.", label=fact.row.label)
+
+
+@check("already-there", Severity.LEAVES_OUT, Moment.SCREEN)
+def position_already_there(candidate: Candidate) -> Iterator[Message]:
+    value, article = candidate.source.value, candidate.article
+    if not isinstance(value, Coordinates) or candidate.target.row.value or not article.call:
+        return
+    latitude, longitude = map(float, value.degrees)
+    if field := latitude_field(article.call, (latitude, longitude), article.page.lang):
+        yield say("The box already gives a position, in “%(name)s”.", name=field.name)
+    # A river's source and mouth are two positions, but a page has only one beside its title.
+    for field in article.call.fields.values():
+        if spans_of(field.wikitext, {"coordinates"}, article.page.lang) and _IN_TITLE.search(field.wikitext):
+            yield say("The box already gives a position, in “%(name)s”.", name=field.name)
 
 
 def _counted(fact: Fact) -> set[str]:

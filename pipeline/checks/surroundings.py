@@ -9,6 +9,7 @@ from pipeline.findings import Moment, Severity, check
 from pipeline.infobox import Role
 from pipeline.message import Message, say
 from pipeline.people import is_filed_as_living
+from pipeline.read.beside import captions_of
 from pipeline.read.markup import comments
 from pipeline.read.roles import dates_whole_box
 from pipeline.read.shown import shown
@@ -17,7 +18,7 @@ from pipeline.suggestion import EditType
 from pipeline.values.base import Relation
 from pipeline.values.compare import compare
 from pipeline.values.measures import in_units_of
-from pipeline.values.types import Quantity
+from pipeline.values.types import File, Quantity
 
 
 @check("hidden-comment", Severity.WARNS, Moment.ALWAYS)
@@ -96,6 +97,15 @@ def other_figure_in_other_units(candidate: Candidate) -> Iterator[Message]:
         is_in_other_units = is_twin and fact.named_unit not in (None, written.named_unit)
         if is_in_other_units and compare(written.value, fact.value) == Relation.DIFFERENT:
             yield say("“%(label)s” gives another figure in other units.", label=fact.row.label)
+
+
+@check("stale-dependent", Severity.WARNS, Moment.ALWAYS)
+def old_caption(candidate: Candidate) -> Iterator[Message]:
+    article = candidate.article
+    if article.call and isinstance(candidate.written.value, File):
+        rows = {row.parameter for row in article.box.rows}
+        for field in captions_of(candidate.target.row.parameter, article.call, rows, article.page.lang):
+            yield say("“%(name)s” stays, and may describe another picture.", name=field.name)
 
 
 @check("shared-date", Severity.WARNS, Moment.ALWAYS)

@@ -6,7 +6,7 @@ from functools import cached_property
 from pipeline.facts import Fact
 from pipeline.infobox import Row
 from pipeline.learn import copying, vocabulary
-from pipeline.learn.copying import Copying
+from pipeline.learn.copying import CodeShape, Copying
 from pipeline.learn.corpus import Column, Corpus
 from pipeline.learn.linking import MAX_ITEMS, Differing
 from pipeline.learn.reading import Boxes
@@ -56,6 +56,20 @@ class Glossing:
     def seldom_repeats(self) -> bool:
         column = self._column(self.source, self.source_row)
         return bool(column and self.corpus.once(copying.seldom_repeats, column))
+
+    @property
+    def code_shape(self) -> CodeShape:
+        column = self.target_column
+        return self.corpus.once(copying.code_shape, column) if column else CodeShape()
+
+    def others_with(self, wikitext: str) -> int:
+        """How many other subjects have this value in the source, if each has its own in the target."""
+        if not self._columns or not self.corpus.once(copying.seldom_repeats, self._columns[1]):
+            return 0
+        source, target = self._columns
+        if wikitext in target.texts.values():
+            return 0
+        return sum(text == wikitext for subject, text in source.texts.items() if subject != self._subject)
 
     def own_entry(self, item: Item) -> Entry | None:
         """What these two parameters show."""

@@ -35,6 +35,10 @@ def is_layout(name: str, lang: str) -> bool:
     return name.isdecimal() or any(_remove(parts, word) is not None for word in listed_words("layout", lang))
 
 
+def is_switch(wikitext: str, lang: str) -> bool:
+    return 0 < len(wikitext) < 6 and glossary.words(wikitext) in listed_words("switch", lang)
+
+
 @lru_cache(maxsize=50_000)
 def is_orphan_helper(name: str, lang: str) -> bool:
     """A footnote or a figure's date with no row to serve is no row either, nor is a bare "date" or "type"."""

@@ -15,7 +15,7 @@ from pipeline.read.companions import with_companions
 from pipeline.read.embedding import split_parameter
 from pipeline.read.find import find_infobox
 from pipeline.read.markup import without
-from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper
+from pipeline.read.roles import Service, find_services, is_layout, is_orphan_helper, is_switch
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare, without_sources
 from pipeline.rendering import Rendering
@@ -114,13 +114,16 @@ def _is_content(field: Field, schema: Schema, lang: str, is_labelled: bool) -> b
         return not field.name.isdecimal()
     if (loan := schema.loans.get(field.name)) and not loan.is_row:
         return False
-    if 0 < len(field.wikitext) < 6 and glossary.words(field.wikitext) in glossary.listed_words(
-        "switch", lang
-    ):
+    if is_switch(field.wikitext, lang) and not _holds_other_values(parameter.examples, lang):
         return bool(glossary.meanings(field.name, lang))
     if parameter.seen:
         return bool(parameter.label or is_labelled or glossary.meanings(field.name, lang))
     return not (is_layout(field.name, lang) or is_orphan_helper(field.name, lang))
+
+
+def _holds_other_values(examples: tuple[str, ...], lang: str) -> bool:
+    """Among codes or names, "no" is a value and no switch."""
+    return len(examples) >= SAMPLES and 2 * sum(is_switch(text, lang) for text in examples) < len(examples)
 
 
 def _row(field: Field, helpers: list[Field], schema: Schema, lang: str) -> Row | None:

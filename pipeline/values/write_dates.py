@@ -36,12 +36,18 @@ DATE_STYLE = writer_check("date-style", Severity.WARNS)
 ENOUGH_YEARS = 8  # examples that are bare years, to say that a parameter takes nothing finer
 
 _DATES = Hints("date")
+_DAY_AND_YEAR = re.compile(
+    r"(?<!\d)\d\d?\W{0,2}[^\W\d]\D{1,20}\d{4}|\d{4}\D{1,12}[^\W\d]\W{1,2}\d\d?(?!\d)|\d[./]\d\d?[./]\d"
+)
 _ORDINAL = re.compile(r"\d(?:st|nd|rd|th|er|º)\b|1er")
 
 
 def wants_year(slot: Slot) -> bool:
     dates = [read.value for _, read in slot.readings(slot.examples, _DATES) if isinstance(read.value, Date)]
-    return not any(date.month for date in dates) and (slot.takes_year or len(dates) >= ENOUGH_YEARS)
+    # A date whose month we cannot read is a full one too.
+    texts = (shown(without_asides(example), slot.lang).text for example in slot.examples)
+    has_full = any(date.month for date in dates) or any(map(_DAY_AND_YEAR.search, texts))
+    return not has_full and (slot.takes_year or len(dates) >= ENOUGH_YEARS)
 
 
 def write_date(date: Date, slot: Slot) -> Written:

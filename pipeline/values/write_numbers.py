@@ -16,6 +16,7 @@ from pipeline.values.locales import Language
 from pipeline.values.locales import language as language_of
 from pipeline.values.measures import Quantity, in_units_of
 from pipeline.values.number_patterns import Pattern, in_other_scales, patterns_in, prevailing_first, signs_of
+from pipeline.values.number_signs import misleading_decimal_sign
 from pipeline.values.number_words import (
     ENGLISH_SCALES,
     agreeing_form,
@@ -43,6 +44,16 @@ LARGEST_BEFORE_SCALE = 100_000  # "2400 millones" reads well, "240000 millones" 
 
 
 def write_quantity(quantity: Quantity, slot: Slot) -> Written:
+    written = _in_style(quantity, slot)
+    if sign := misleading_decimal_sign(written.wikitext, quantity, slot):
+        doubt = say(
+            "This wiki also groups thousands with “%(sign)s”, so the decimals may be misread.", sign=sign
+        )
+        return replace(written, findings=(*written.findings, NUMBER_STYLE.finding(doubt)))
+    return written
+
+
+def _in_style(quantity: Quantity, slot: Slot) -> Written:
     if slot.unit or slot.currency or slot.wants_bare:
         return Written(_for_template(quantity, slot))
     own = patterns_in(slot, slot.examples[: slot.has_own])

@@ -11,6 +11,7 @@ import regex
 
 from pipeline.facts import Fact
 from pipeline.findings import Finding, Severity, writer_check
+from pipeline.learn.copying import SURE_COPIES
 from pipeline.learn.corpus import Corpus
 from pipeline.learn.glossing import Glossing
 from pipeline.learn.naming import Name, Names, name_of
@@ -163,6 +164,8 @@ class ItemWording:
 
     def _kept(self, item: Item) -> str:
         copies = self.glossing.copies
+        if self.glossing.code_shape.rules_out(item.text, SURE_COPIES):
+            raise UNLIKE_EXAMPLES.refusal(say("In other articles this parameter holds another kind of code."))
         # A code has no spelling, so the odd exception is only an outdated one.
         if copies.is_sure or (copies.is_usual and not has_words(item.text)):
             self.notes.append(

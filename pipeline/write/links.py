@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pipeline import glossary
 from pipeline.learn.corpus import Column, Corpus
 from pipeline.learn.vocabulary import items_in
 from pipeline.read.markup import normal_title
@@ -16,6 +17,7 @@ from pipeline.values.writing import escape
 
 ENOUGH_EXAMPLES = 3
 ENOUGH_UNLINKED = 5  # examples, to say that a parameter is never linked
+STEM_LETTERS = 4
 SELDOM = 0.15
 MOSTLY = 0.7
 
@@ -87,7 +89,17 @@ def usual_form(corpus: Corpus, column: Column, title: str) -> str:
     forms = Counter(form for text in texts if (form := _sole_link(text, lang)))
     form, times = forms.most_common(1)[0] if forms else ("", 0)
     # One article's pipe or flag may be its own affair, such as a name or a flag of another century.
-    return form if times >= 2 and 2 * times > len(texts) else ""
+    fewest = ENOUGH_EXAMPLES if _has_words_of_its_own(form, lang) else 2
+    return form if times >= fewest and 2 * times > len(texts) else ""
+
+
+def _has_words_of_its_own(link: str, lang: str) -> bool:
+    """Whether the label does more than shorten or inflect the title. Two such may be one vandal's work."""
+    return any(
+        not any(word[:STEM_LETTERS] in part for part in glossary.words(item.link))
+        for item in items_in(link, lang)
+        for word in glossary.words(item.text)
+    )
 
 
 def _texts_by_subject(corpus: Corpus, column: Column) -> dict[int | str, list[str]]:

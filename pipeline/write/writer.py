@@ -22,6 +22,7 @@ from pipeline.values.style import Slot
 from pipeline.values.types import Date, File, Item, Items, Quantity
 from pipeline.values.types.items import missing_items
 from pipeline.values.write import write_value
+from pipeline.values.write_dates import DATE_STYLE, wants_year
 from pipeline.values.write_lists import append_items
 from pipeline.write.changes import FieldEdits, change_of, with_reference
 from pipeline.write.citations import template_for, uses_template
@@ -109,6 +110,10 @@ class Writer:
         if not isinstance(value, Items):
             written = write_value(value, slot)
             edits.findings += written.findings
+            if isinstance(value, Date) and value.month and wants_year(slot):
+                edits.findings.append(
+                    DATE_STYLE.finding(say("Only the year of the source's date is written."))
+                )
             return written.wikitext
         return wording.whole_value(self.policy.free_text, self.translator)
 

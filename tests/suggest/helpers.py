@@ -28,7 +28,7 @@ def page(lang, *lines, body="Text.", template="Infobox thing", title="Arvo", **d
 def scan(target, *sources, **options):
     """With every source's suggestions, withheld ones too."""
     if "library" in options:
-        options["library"] = GivenPages(options["library"])
+        options["library"] = GivenPages(options["library"], commons=options.pop("commons", ()))
     (comparison,) = Scanner(load_aligner(), **options).compare([Subject(target, sources)])
     assert not comparison.error
     return comparison
