@@ -7,7 +7,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,6 @@ from benchmarks.common import json_option, report
 from benchmarks.real_wikis import pairs_and_scanner
 from benchmarks.repairing.trials import compare_all
 from pipeline.page import Page
-from pipeline.read.find import find_infobox
 from pipeline.read.shown import shown
 from pipeline.read.wikitext import read_wikitext
 from pipeline.scan import Scanner
@@ -27,9 +25,9 @@ from pipeline.suggestion import Suggestion, Tier
 from pipeline.values.read import read_value
 
 LABELS = Path(__file__).with_name("saveable-labels.tsv")
-LABELLED_SEED = 4
-SIZES = {"ready": 200, "emptied": 200, "check": 100}
-SOME_PAIRS = 900  # enough for a draw that does not need them all
+LABELLED_SEED = 5
+SIZES = {"ready": 100, "emptied": 100, "check": 100}
+SOME_PAIRS = 2000
 
 Card = dict[str, Any]
 
@@ -62,19 +60,15 @@ def command(seed: int, show: bool, draws: tuple[str, ...], as_json: bool) -> Non
 
 
 def _pairs_for(draw: str, pairs: list[tuple[Page, Page]], chance: random.Random) -> list[tuple[Page, Page]]:
-    if draw == "ready":  # only a value with a reference can be ready, and few sources have any
-        return [pair for pair in pairs if _cites(pair[0])]
     some = chance.sample(pairs, SOME_PAIRS)
-    return some if draw == "check" else [(source, _emptied(target, chance)) for source, target in some]
+    return some if draw != "emptied" else [(source, _emptied(target, chance)) for source, target in some]
 
 
 def _belongs(suggestion: Suggestion, draw: str) -> bool:
     """An empty box has no value to judge."""
     if not suggestion.proposed or suggestion.tier not in (Tier.READY, Tier.CHECK):
         return False
-    if draw == "emptied":
-        return all(finding.check == "no-reference" for finding in suggestion.findings)
-    return suggestion.tier == Tier(draw)
+    return suggestion.tier == (Tier.CHECK if draw == "check" else Tier.READY)
 
 
 def _emptied(page: Page, chance: random.Random) -> Page:
@@ -85,12 +79,6 @@ def _emptied(page: Page, chance: random.Random) -> Page:
     for start, end in sorted(spans, reverse=True):
         text = text[:start] + text[end:]
     return replace(page, wikitext=text)
-
-
-@cache
-def _cites(page: Page) -> bool:
-    call = find_infobox(page.wikitext, page.lang)
-    return bool(call and "<ref" in page.wikitext[call.start : call.end])
 
 
 def _cards(scanner: Scanner, pairs: Sequence[tuple[Page, Page]], draw: str) -> list[Card]:

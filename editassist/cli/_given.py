@@ -15,7 +15,7 @@ from pipeline.read.markup import normal_title
 
 Lang = Annotated[str, msgspec.Meta(pattern=r"^\s*[A-Za-z][A-Za-z_-]{1,19}\s*$")]
 
-_PREFIXES = {Namespace.TEMPLATE: "Template:", Namespace.MODULE: "Module:"}
+_PREFIXES: dict[int, str] = {Namespace.TEMPLATE: "Template:", Namespace.MODULE: "Module:"}
 
 
 @dataclass(frozen=True)
