@@ -9,8 +9,9 @@ from django.contrib.auth.models import User
 
 from editassist.review import boxes, comparisons, decisions, policy
 from editassist.review.diffs import Run, diff
-from editassist.review.forms import AcceptForm, seen_digest
+from editassist.review.forms import AcceptForm
 from editassist.review.models import Decision, Suggestion
+from editassist.review.shown import change_digest, seen_digest
 from editassist.review.vocabulary import TIERS, Cause, Reason, tier_of
 from editassist.wikis import origin_url
 from pipeline import suggestion as proposals
@@ -38,7 +39,10 @@ class Card:
     def proposal(self) -> proposals.Suggestion:
         if self.decision:
             return self.decision.proposal
-        return self.form.approved if self.form else self.suggestion.proposal
+        if not (self.form and self.is_open):
+            return self.suggestion.proposal
+        self.form.is_valid()  # which works out the editor's version, once
+        return self.form.approved
 
     @cached_property
     def _rows(self) -> tuple[int, int]:
@@ -87,6 +91,17 @@ class Card:
         return seen_digest(self.proposal)
 
     @property
+    def has_unaccepted_typing(self) -> bool:
+        return bool(self.is_open and self.form and (self.shown != self.seen or self.form.needs_retyping))
+
+    @property
+    def to_save(self) -> str:
+        """Names the change that Save would write for this card, if any."""
+        made = self.decision
+        is_unsaved = made and made.accepted and made.editor_id == self.editor.pk and not made.edit_id
+        return change_digest(self.proposal) if is_unsaved else ""
+
+    @property
     def source_url(self) -> str:
         return origin_url(self.proposal.origin) if self.suggestion.article.is_on_wiki else ""
 
@@ -111,9 +126,17 @@ class Card:
     @property
     def editable(self) -> list[tuple[str, str]]:
         """Each parameter with the text for its box, which keeps what the editor has typed."""
-        typed = self.form.data if self.form else {}
-        changes = enumerate(self.suggestion.proposal.changes)
-        return [(change.parameter, typed.get(f"value_{index}", change.new)) for index, change in changes]
+        typed = self.form.typed if self.form else {}
+        changes = self.suggestion.proposal.changes
+        return [(change.parameter, typed.get(change.parameter, change.new)) for change in changes]
+
+    @property
+    def set_aside(self) -> dict[str, str]:
+        """Typing that has no edit box left: the card has closed, or a rescan has dropped the field."""
+        if not (self.form and self.form.editing):
+            return {}
+        boxes = dict(self.editable) if self.is_open else {}
+        return {parameter: text for parameter, text in self.form.typed.items() if parameter not in boxes}
 
     @property
     def searches(self) -> list[tuple[str, str]]:

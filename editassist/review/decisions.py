@@ -41,13 +41,17 @@ def reject(suggestion: Suggestion, editor: User, reason: Reason, batch_id: int |
     return bool(decision)
 
 
+def standing_on(suggestion: Suggestion) -> Decision | None:
+    return Decision.objects.standing().filter(suggestion=suggestion).first()
+
+
 def may_undo(decision: Decision, editor: User) -> bool:
     return decision.edit_id is None and (decision.editor_id == editor.pk or editor.is_staff)
 
 
 def undo(suggestion: Suggestion, editor: User) -> bool:
     with _changing(suggestion):
-        decision = Decision.objects.standing().filter(suggestion=suggestion).first()
+        decision = standing_on(suggestion)
         if not decision or not may_undo(decision, editor):
             return False
         if decision.accepted:

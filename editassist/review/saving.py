@@ -13,6 +13,7 @@ from editassist.review.live import changed_sources, live_page
 from editassist.review.models import PENDING, Article, Decision, Edit
 from editassist.review.queue import unsaved_decisions
 from editassist.review.sending import Detail, NotSaved
+from editassist.review.shown import change_digest
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
 from pipeline.checks import recheck, verify
@@ -32,10 +33,15 @@ class Answers:
 
     summary: str = ""
     acceptances: str = ""  # `identify` of those that the page showed
+    cards: Sequence[str] = ()  # `change_digest` of each accepted card there; a page with none sends ""
     acknowledged: str = ""
     filter_id: str = ""
     captcha_id: str = ""
     captcha_answer: str = ""
+
+
+class NotAsShown(NotSaved):
+    """The page showed other acceptances than those that stand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +73,8 @@ def draft(article: Article, editor: User, answers: Answers) -> Unsent:
     _require_wiki(article)
     if not (decisions := accepted(article, editor)):
         raise NotSaved(say("Accept a suggestion first."))
-    if answers.acceptances not in ("", identify(article, decisions)):
-        raise NotSaved(
-            say("Your acceptances have changed since that page was shown. Go back to the article.")
-        )
+    if not _were_shown(article, decisions, answers):
+        raise NotAsShown(say("Your acceptances have changed since that page was shown. They are now these."))
     proposals = [decision.proposal for decision in decisions]
     started = timezone.now()
     page = live_page(article)
@@ -127,6 +131,13 @@ def _require_wiki(article: Article) -> None:
         raise NotSaved(
             say("This article is not from the wiki that EditAssist is using, so it cannot be saved.")
         )
+
+
+def _were_shown(article: Article, decisions: Sequence[Decision], answers: Answers) -> bool:
+    """Any decision renews the Save button, but not the other cards, so each card speaks for itself."""
+    changes = {change_digest(decision.proposal) for decision in decisions}
+    cards_agree = not answers.cards or set(filter(None, answers.cards)) == changes
+    return cards_agree and answers.acceptances in ("", identify(article, decisions))
 
 
 def _saved_already(article: Article, editor: User, acceptances: str) -> Edit | None:

@@ -13,16 +13,36 @@ const outbox = {
 // 403 is a CSRF token from before the last sign-in.
 const isAnswered = (status) => status > 0 && status < 500 && status !== 401 && status !== 403;
 
+// A refused acceptance goes back on its card, or else waits behind a notice that leads there.
+function giveBack(path, fields) {
+  const card = document.querySelector(`[data-keep][action^="${path.split("?")[0]}"]`)?.closest(".card");
+  const template = document.getElementById("refused");
+  const form = template.content.firstElementChild.cloneNode(true);
+  for (const [name, value] of fields) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  if (card) return htmx.ajax("POST", path, { source: card, target: card, swap: "outerHTML", values: new FormData(form) });
+  form.setAttribute("action", path);
+  form.addEventListener("submit", () => outbox.set(path, undefined));
+  template.before(form);
+}
+
 async function sendOutbox() {
   const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true" };
+  const refused = new Map();
   let sent = false;
   for (const [path, values] of Object.entries(outbox.read())) {
-    const reply = await fetch(path, { method: "POST", headers, body: new URLSearchParams(values) });
+    const body = new URLSearchParams(values);
+    const reply = await fetch(path, { method: "POST", headers, body });
     if (!isAnswered(reply.status)) continue;
-    outbox.set(path, undefined);
-    sent = true;
+    if (reply.headers.has("EditAssist-Refused")) {
+      body.set("redraw", "on"); // from now on it can only be shown, never accepted
+      refused.set(path, [...body]);
+    } else sent = true;
+    outbox.set(path, refused.get(path));
   }
-  if (sent) location.reload();
+  if (sent) return location.reload();
+  for (const [path, fields] of refused) await giveBack(path, fields);
 }
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {

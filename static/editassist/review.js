@@ -77,10 +77,10 @@ function accept() {
   else press("accept");
 }
 
-// A decision that is still on its way belongs in the edit.
-function save() {
-  if (one(".card .htmx-request")) setTimeout(save, 30);
-  else if (!one(".card.active .errorlist")) control("save")?.click();
+// A decision that is still on its way belongs in the edit, and if it is refused the editor has to see why.
+function save(refusal = ".card.active.open .errorlist") {
+  if (one(".card .htmx-request")) setTimeout(save, 30, ".card.active .errorlist");
+  else if (!one(refusal)) control("save")?.click();
 }
 
 const keys = {
@@ -110,7 +110,10 @@ document.addEventListener("keydown", (event) => {
   if (!one(".workbench") || one("dialog[open]") || event.isComposing) return;
   if (event.key === "Escape") return backOut();
   const withControl = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter" && withControl && event.target.closest(".editor")) return press("accept-edit");
+  if (event.key === "Enter" && event.target.closest(".editor[open]") && (withControl || event.target.matches("input"))) {
+    event.preventDefault();
+    return press("accept-edit");
+  }
   const isTyping = event.target.matches("textarea, select, input:not([type=checkbox])");
   if (isTyping || withControl || event.altKey || event.repeat || localStorage.shortcutsOff) return;
   if (!Object.hasOwn(keys, keyOf(event))) return;
@@ -153,10 +156,11 @@ document.addEventListener("input", ({ target }) => {
 });
 
 const hasTyping = (within) =>
+  within.matches("[data-typed], :has([data-typed])") ||
   all(".editor :is(textarea, [type=text])", within).some((box) => box.value !== box.defaultValue);
 
 window.addEventListener("beforeunload", (event) => {
-  if (hasTyping(document)) event.preventDefault();
+  if (hasTyping(document.body)) event.preventDefault();
 });
 
 // New findings must not wipe out what an editor is doing. The server shows them when they accept.
@@ -182,8 +186,10 @@ function afterDecision(card) {
   history.replaceState(null, "", one("[data-permalink]")?.dataset.permalink);
   if (ownSummary !== null && one("#summary")) one("#summary").value = ownSummary;
   moveTo(card);
+  // The browser has closed it, since the old card's drawer of the same name was still open.
+  one("[data-retype]", card)?.setAttribute("open", "");
   if (card.matches(".open")) one("[aria-invalid], .editor[open] textarea", card)?.focus();
-  else moveTo(following(".open") ?? one(".card.open"));
+  else if (!one(".errorlist", card)) moveTo(following(".open") ?? one(".card.open"));
   if (!one(".errorlist", card)) htmx.trigger(document.body, "decided");
 }
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from editassist.batches.models import Batch
 from editassist.realms import Realm
-from editassist.review.forms import seen_digest
 from editassist.review.intake import record
 from editassist.review.models import Article
+from editassist.review.shown import seen_digest
 from editassist.review.snapshots import article_key
 from pipeline.align.matches import Match, RowKey, row_pair
 from pipeline.checks import under_rulings

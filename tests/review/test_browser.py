@@ -8,31 +8,17 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from editassist.accounts import credentials
-from editassist.accounts.links import local_editor, sign_in_link
 from editassist.review.models import Decision
 from pipeline.align.matches import Match
 from pipeline.message import say
 from pipeline.suggestion import Change, Finding, Reference, Witness
 from tests.browser import assert_accessible
 from tests.review.scans import FOUNDING, MAYOR, POPULATION, TARGET_TEXT, accept, decide, proposal, row, scan
+from tests.review.screen import *  # noqa: F403
+from tests.review.screen import card
 
 pytestmark = pytest.mark.django_db(transaction=True)
-expect.set_options(timeout=20_000)
 UNSURE_FOUNDING = proposal(2, match=Match(2, 2, 0.9))  # so that it ranks after the mayor
-
-
-@pytest.fixture
-def editor():
-    return local_editor()
-
-
-@pytest.fixture
-def sign_in(live_server):
-    return lambda page: page.goto(sign_in_link(live_server.url))
-
-
-def card(page, label):
-    return page.locator("[data-suggestion]").filter(has=page.get_by_role("heading", name=label))
 
 
 def press(page, keys, then_closed):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,8 @@ from hypothesis import strategies as st
 from editassist.review.diffs import diff
 from editassist.review.models import Decision, Mapping
 from editassist.review.vocabulary import Reason
-from tests.review.scans import POPULATION, accept, decide, proposal, row, scan
+from pipeline.suggestion import Change
+from tests.review.scans import MAYOR, POPULATION, accept, decide, proposal, row, scan
 
 WIKITEXT = st.lists(st.text(max_size=5) | st.sampled_from(["<ref>", "</ref>", " 1,2"])).map("".join)
 
@@ -104,6 +107,57 @@ def test_nobody_accepts_what_a_rescan_put_in_place_of_their_card(signed_in):
     seen = row(scan(proposals=[POPULATION]), "Población")
     scan(proposals=[proposal(0)])
     assert "Have another look" in accept(signed_in, seen).text
+    assert not Decision.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"action": "accept"},
+        {"action": "edit", "value_0": "[[Ana Ruiz]]"},
+        {"action": "edit", "value_0": "Ana Ruiz", "reference": "https://example.org/mayor"},
+    ],
+)
+def test_an_acceptance_that_is_sent_twice_is_no_refusal_but_another_one_is(signed_in, mayor, fields):
+    replies = [decide(signed_in, mayor, **fields) for _ in range(2)]
+    accepted = Decision.objects.get().proposal
+    replies.append(decide(signed_in, mayor, action="edit", value_0="Luis <b>Paz"))
+    assert ["EditAssist-Refused" in reply.headers for reply in replies] == [False, False, True]
+    assert "\nLuis &lt;b&gt;Paz</textarea>" in replies[-1].text
+    assert Decision.objects.get().proposal == accepted
+
+
+@pytest.mark.parametrize("action", ["accept", "edit", "check", "undo"])
+def test_a_redraw_neither_accepts_nor_undoes(signed_in, mayor, action):
+    fields = {"action": action, "value_0": "Ana Ruiz", "redraw": "on"}
+    assert "not been accepted yet" in decide(signed_in, mayor, **fields).text
+    assert not Decision.objects.exists()
+    accept(signed_in, mayor)
+    decide(signed_in, mayor, **fields)
+    assert Decision.objects.exists()
+
+
+def test_a_card_names_its_reference_even_where_the_wikitext_is_the_same(signed_in):
+    seen = row(scan(proposals=[POPULATION]), "Población")
+    scan(proposals=[replace(POPULATION, reference=replace(POPULATION.reference, url="http://127.0.0.1:9/"))])
+    assert "Have another look" in accept(signed_in, seen).text
+    assert not Decision.objects.exists()
+
+
+def test_typing_for_a_field_that_a_rescan_dropped_is_given_back(signed_in):
+    with_river = replace(MAYOR, changes=(*MAYOR.changes, Change("río", "Claro", "Turbio")))
+    seen = row(scan(proposals=[with_river]), "Alcalde")
+    scan(proposals=[MAYOR])
+    typed = {"parameter": ["alcalde", "río"], "value_0": "[[Ana Ruiz]]", "value_1": "Verde"}
+    html = decide(signed_in, seen, action="edit", **typed).text
+    assert all(part in html for part in ("\n[[Ana Ruiz]]</textarea>", "\nVerde</textarea>", "no longer sets"))
+    assert not Decision.objects.exists()
+
+
+def test_typing_for_a_withdrawn_suggestion_is_given_back(signed_in, mayor):
+    scan(proposals=[POPULATION])
+    html = decide(signed_in, mayor, action="edit", value_0="Luis Paz", reference="10.1000/182").text
+    assert all(part in html for part in ("has been withdrawn", "\nLuis Paz</textarea>", "10.1000/182"))
     assert not Decision.objects.exists()
 
 

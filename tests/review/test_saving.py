@@ -89,6 +89,15 @@ def test_a_long_summary_is_cut_and_its_credit_is_not(farm, ready, signed_in):
     assert "ñ…; tomado de [[:en:Special:PermaLink/" in revision.summary
 
 
+@pytest.mark.parametrize("route", ["save", "by-hand"])
+def test_a_page_with_no_accepted_card_saves_nothing(farm, signed_in, on_farm, route):
+    article = on_farm()
+    accept(signed_in, row(article, "Alcalde"))
+    reply = signed_in.post(f"/review/article/{article.pk}/{route}/", {"cards": ""})
+    assert [card.proposal.label for card in reply.context["cards"]] == ["Alcalde"]
+    assert farm.page("es", article.title).wikitext == TARGET_TEXT
+
+
 def test_only_the_editors_own_acceptances_are_saved(farm, ready, other_client):
     article = ready()
     assert "Accept a suggestion first" in str(stopped(post(other_client, article)).message)

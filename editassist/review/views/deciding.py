@@ -26,15 +26,19 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
     before = {offer.suggestion.pk: offer for offer in offers.where(article=article_id)}
     offer = before[pk]
     suggestion, batch_id = offer.suggestion, _batch_in_view(request)
-    action = request.POST.get("action")
-    if action == "undo":
+    action, form = request.POST.get("action"), None
+    is_redraw = "redraw" in request.POST
+    if action == "undo" and not is_redraw:
         decisions.undo(suggestion, editor)
-    elif action in ("accept", "edit"):
-        form = AcceptForm(request.POST, suggestion, checks_typing=action == "edit")
-        if offer.is_open and not form.is_valid():
+        # A closed card may hold typing that came too late, and the reopened one gets it back.
+        form = AcceptForm(request.POST, suggestion) if "parameter" in request.POST else None
+    elif action in AcceptForm.ACTIONS or is_redraw:
+        form = AcceptForm(request.POST, suggestion)
+        if (offer.is_open and not form.is_valid()) or is_redraw:
             return _answer(request, Card(*offer, editor, form))
-        if offer.is_open:
-            decisions.accept(suggestion, editor, form.approved, batch_id)
+        is_accepted = offer.is_open and decisions.accept(suggestion, editor, form.approved, batch_id)
+        if is_accepted or form.repeats(decisions.standing_on(suggestion), editor):
+            form = None
     elif (rejection := RejectForm(request.POST)).is_valid():
         decisions.reject(suggestion, editor, Reason(rejection.cleaned_data["reason"]), batch_id)
     else:
@@ -47,7 +51,7 @@ def decide(request: HttpRequest, pk: int) -> HttpResponse:
         if after[other].is_open != before[other].is_open
     ]
     return _answer(
-        request, Card(*after[pk], editor), _other_cards(request, pk, changed, list(after.values()))
+        request, Card(*after[pk], editor, form), _other_cards(request, pk, changed, list(after.values()))
     )
 
 
@@ -78,11 +82,11 @@ def _batch_in_view(request: HttpRequest) -> int | None:
 def _answer(request: HttpRequest, card: Card, others: Sequence[Card] = ()) -> HttpResponse:
     article = card.suggestion.article
     if request.headers.get("HX-Request"):
-        return render(
-            request,
-            "review/decided.html",
-            {"card": card, "others": others} | context.save_bar(article, card.editor),
-        )
+        page = {"card": card, "others": others} | context.save_bar(article, card.editor)
+        response = render(request, "review/decided.html", page)
+        if card.form:
+            response["EditAssist-Refused"] = "true"  # for the browser's outbox
+        return response
     if card.form:
         return render(request, "review/card_page.html", {"card": card, "article": article})
     return context.to_article(request, article)

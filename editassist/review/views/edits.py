@@ -1,6 +1,7 @@
 """Saving, finishing an edit on the wiki itself, and the editor's own edits."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 
 from django.contrib import messages
@@ -16,6 +17,7 @@ from editassist.accounts.editors import editor_of
 from editassist.accounts.middleware import allow_forms_to
 from editassist.realms import current_realm
 from editassist.review import queue, rescans, saving, summaries
+from editassist.review.cards import Card
 from editassist.review.forms import SaveForm
 from editassist.review.models import Article, Decision, Edit
 from editassist.review.sending import NotSaved
@@ -35,9 +37,14 @@ def _attempt(request: HttpRequest, article: Article, attempt: Attempt) -> HttpRe
     if not (form := SaveForm(request.POST)).is_valid():
         raise BadRequest(form.errors.as_text())
     answers = saving.Answers(**form.cleaned_data)
-    needs_credentials = False
+    needs_credentials, cards = False, []
     try:
         return attempt(request, article, answers)
+    except saving.NotAsShown as error:
+        decisions = saving.accepted(article, editor_of(request))
+        stopped: NotSaved = error
+        cards = [Card(decision.suggestion, decision, editor_of(request)) for decision in decisions]
+        answers = replace(answers, acceptances=saving.identify(article, decisions), cards=())
     except NotSaved as error:
         stopped = error
     except WikiError as error:
@@ -46,6 +53,7 @@ def _attempt(request: HttpRequest, article: Article, attempt: Attempt) -> HttpRe
         "article": article,
         "stopped": stopped,
         "answers": answers,
+        "cards": cards,
         "needs_credentials": needs_credentials,
     }
     return render(request, "review/not_saved.html", page)
