@@ -37,6 +37,7 @@ class Moment(Flag):
     SAVE = auto()  # after any edit, and on the live page before saving
     RULING = auto()  # on a `Ruling`, whenever policy or an editor's mark may have changed
     RENDER = auto()  # on a `Trial`, when the wiki has rendered the change
+    TEMPLATE = auto()  # on a `TemplateEdits`, when the box's template may have been edited since the scan
     ALWAYS = SCAN | EDIT | SAVE
 
 

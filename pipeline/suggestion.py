@@ -116,6 +116,7 @@ class Suggestion:
     split: bool | None = None  # the value is one part of the source's row
     year: int | None = None  # when the value held; 0 if the source does not say
     mark: BoxMark | None = None
+    template_revisions: dict[str, int] = field(default_factory=dict, hash=False)  # as in the box's `Schema`
     usually_cited: bool = True  # else lacking a reference is no finding, unless one is required
 
     @property

@@ -7,7 +7,7 @@ import nh3
 from django.db import transaction
 from django.utils import timezone
 
-from editassist.review import offers, refresh
+from editassist.review import offers, refresh, template_edits
 from editassist.review.live import live_page
 from editassist.review.models import Article, Snapshot, Suggestion
 from editassist.review.offers import Offer
@@ -54,6 +54,7 @@ def prepare(article: Article, preferred: Collection[int] = (), conflicts: bool =
     if _is_stale(article):
         live_page(article)
         article.refresh_from_db()
+    template_edits.block_in_article(article.pk, article.lang)
     snapshot = article.snapshot
     rendered = to_render(offers.one_for_each_value(offers.where(article=article.pk), preferred), conflicts)
     if not is_due(article, rendered):

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from editassist.accounts.credentials import wiki_editor
-from editassist.review import comparisons, policy, rendered, sending, summaries
+from editassist.review import comparisons, policy, rendered, sending, summaries, template_edits
 from editassist.review.live import changed_sources, live_page
 from editassist.review.models import PENDING, Article, Decision, Edit
 from editassist.review.queue import unsaved_decisions
@@ -17,6 +17,7 @@ from editassist.review.shown import change_digest
 from editassist.storage import digest, dump
 from editassist.wikis import wikis
 from pipeline.checks import recheck, verify
+from pipeline.checks.template_edits import TEMPLATE_CHANGED, is_overtaken
 from pipeline.jsonlines import BadInput
 from pipeline.message import say
 from pipeline.page import Page
@@ -82,6 +83,7 @@ def draft(article: Article, editor: User, answers: Answers) -> Unsent:
         raise NotSaved(say("The article now asks tools to leave it alone."))
     text = _patched(page, proposals)
     _check_renderings(article, decisions)
+    _check_templates(article, proposals)
     _check(article, page, proposals, answers.acknowledged)
     return Unsent(_edit_of(article, editor, decisions, page, answers.summary), decisions, text, started)
 
@@ -172,6 +174,12 @@ def _check_renderings(article: Article, decisions: Sequence[Decision]) -> None:
         why = say("The source’s template no longer shows what was compared.")
         details = tuple(Detail(why, decision.proposal.label) for decision in outdated)
         raise NotSaved(say("A value has changed in its source."), details, is_outdated=True)
+
+
+def _check_templates(article: Article, proposals: Sequence[Suggestion]) -> None:
+    if overtaken := list(filter(is_overtaken, template_edits.judged(article.lang, proposals))):
+        details = tuple(Detail(TEMPLATE_CHANGED, proposal.label) for proposal in overtaken)
+        raise NotSaved(say("The infobox’s template has changed."), details, is_outdated=True)
 
 
 def _check(article: Article, page: Page, proposals: Sequence[Suggestion], acknowledged: str) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.db.models import QuerySet
 from editassist.batches import scheduling
 from editassist.batches.models import Batch, Library, Line
 from editassist.learning.store import Scope, corpora_of
-from editassist.review import intake, mappings, policy
+from editassist.review import intake, mappings, policy, template_edits
 from editassist.scanning.signatures import Signer
 from editassist.storage import digest, unpack
 from editassist.wikis import translator, wikidata, wikis
@@ -24,6 +25,7 @@ from pipeline.page import Page
 from pipeline.suggestion import Comparison, Result
 from pipeline.tablemodel.loading import load_spotter
 from pipeline.translate.mint import Mint
+from pipeline.wiki.errors import WikiError
 
 MAX_PAGE_BYTES = 2_097_152  # MediaWiki's own default
 
@@ -98,6 +100,9 @@ def _compare(options: dict[str, Any], batch: Batch, ours: QuerySet[Line]) -> Non
         for (pk, subject), comparison in zip(subjects.items(), comparisons, strict=True):
             pages = [subject.target, *subject.sources]
             _record(batch, ours.filter(pk=pk), pages, comparison, signer, scanner.answers)
+    for template in () if batch.offline else context["library"].edited:
+        with suppress(WikiError):  # opening or saving an article checks its template too
+            template_edits.block_everywhere(batch.realm, template)
 
 
 def _library(ids: set[int | None]) -> list[Page]:

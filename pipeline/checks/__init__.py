@@ -21,6 +21,7 @@ from pipeline.checks import (  # noqa: F401
     screen_with_corpus,
     screen_worth,
     surroundings,
+    template_edits,
     unusual,
     witnesses,
     wording,

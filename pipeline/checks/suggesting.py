@@ -136,6 +136,7 @@ def _suggestion(candidate: Candidate) -> Suggestion:
         split=source.part is not None,
         year=source.as_of.year if source.as_of else 0,
         mark=article.box.mark,
+        template_revisions=article.schema.revisions,
         usually_cited=is_usually_cited(candidate),
     )
     return under_rulings(suggestion, candidate.policy, candidate.verdict)

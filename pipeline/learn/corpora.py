@@ -20,7 +20,11 @@ RARE = 5  # values of a parameter
 
 
 def load_corpus(
-    store: SpecimenStore, target: Family, sources: Collection[Family], retired: frozenset[str] = frozenset()
+    store: SpecimenStore,
+    target: Family,
+    sources: Collection[Family],
+    retired: frozenset[str] = frozenset(),
+    witnesses: int = MAX_WITNESSES,
 ) -> Corpus:
     """The templates' specimens, shared subjects first, and other languages' about the same subjects."""
     families = [target, *sources]
@@ -31,7 +35,7 @@ def load_corpus(
         kept += [*ours, *theirs]
     for family in families:
         kept += store.of(family, EXAMPLES)
-    kept += store.about({one.subject for one in kept}, MAX_WITNESSES, without=families)
+    kept += store.about({one.subject for one in kept}, witnesses, without=families)
     names = {member: family.template for family in families for member in family.members}
     specimens = []
     for one in kept:

@@ -37,6 +37,7 @@ class WikiLibrary:
         self.wikis, self.store = wikis, store
         self.studies = Studies(corpora or Corpora(MemorySpecimens()), WikiSupplier(wikis), wikidata)
         self.answers: dict[Question, str] = {}
+        self.edited: set[Template] = set()  # since their schemas were learned
 
     def learn_site(self, lang: str) -> None:
         learn_site(self.wikis[lang], self.store)
@@ -59,6 +60,7 @@ class WikiLibrary:
             for lang, names in templates_by_language(subjects).items()
             for name in changed_templates(self.wikis[lang], names, self.store)
         }
+        self.edited |= changed
         self.studies.study(subjects, pages, changed)
 
     def corpus(self, subjects: Sequence[Boxed]) -> Corpus:

@@ -42,6 +42,11 @@ def keep(wiki: Wiki, name: str, store: Store, kind: str, record: Record) -> None
     store.set(key_of(wiki, name, f"trusted-{kind}"), True, TRUST_SECONDS)
 
 
+def distrust(wiki: Wiki, name: str, store: Store, kind: str) -> None:
+    """Has the record's revisions checked at its next use."""
+    store.set(key_of(wiki, name, f"trusted-{kind}"), False, TRUST_SECONDS)
+
+
 def still_valid(
     wiki: Wiki, names: Iterable[str], store: Store, kind: str, record_type: type[Kept], trusting: bool = True
 ) -> dict[str, Kept]:

@@ -62,6 +62,7 @@ def as_released(suggestion):
         "year",
         "unusable_reference",
         "mark",
+        "template_revisions",
         "usually_cited",
     )
     stored = {name: value for name, value in msgspec.to_builtins(suggestion).items() if name not in later}

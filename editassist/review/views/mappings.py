@@ -13,6 +13,7 @@ from editassist.accounts.editors import editor_of
 from editassist.realms import Realm, current_realm
 from editassist.review import mappings
 from editassist.review.forms import MappingFilter, VerdictForm
+from editassist.review.learned_counts import counts_of
 from editassist.review.models import Mapping
 
 PER_PAGE = 50
@@ -32,7 +33,9 @@ def listing(request: HttpRequest) -> HttpResponse:
         found = found.exclude(verdict=None)
     busiest_first = found.order_by((F("agreed") + F("differed")).desc(), "pk")
     page = Paginator(busiest_first, PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "review/mappings.html", {"form": form, "page": page})
+    return render(
+        request, "review/mappings.html", {"form": form, "page": page, "counted": counts_of(page).items()}
+    )
 
 
 @require_POST
