@@ -1,6 +1,7 @@
 import pytest
 
 from editassist import config
+from pipeline.learn.suppliers import WikiSupplier
 from tests.state.towns import TEMPLATES, Person, Town
 
 
@@ -32,3 +33,9 @@ def ben(people):
 def town(town_farm):
     """English offers a postal code and a website, French an altitude, and Portuguese nothing."""
     return Town(town_farm, en={"code": "21999", "site": "alba.example"}, fr={"height": "640"}, pt={})
+
+
+@pytest.fixture(autouse=True)
+def without_samples(monkeypatch):
+    """The farm keeps other tests' towns, whose values differ on purpose and would mislead a scan."""
+    monkeypatch.setattr(WikiSupplier, "users", lambda *_: {})
