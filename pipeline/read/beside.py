@@ -7,7 +7,7 @@ from itertools import takewhile
 from pipeline import glossary
 from pipeline.glossary.spelling import spelling
 from pipeline.infobox import Field
-from pipeline.marks import FILE_VALUE
+from pipeline.marks import FILE_VALUE, LINK
 from pipeline.read.call import Call
 from pipeline.read.shown import shown
 from pipeline.read.value_parts import bare
@@ -40,8 +40,15 @@ def captions_of(picture: str, call: Call, rows: Container[str], lang: str) -> It
         else:
             is_next = field.name in near[:1] and field.name not in rows
             is_its = is_next or (field.name in near and spelling(picture) in spelling(field.name))
-        if is_its and len(shown(field.wikitext, lang).text.split()) > 1 and not _is_picture(field, lang):
+        if is_its and _may_describe(field, lang):
             yield field
+
+
+def _may_describe(field: Field, lang: str) -> bool:
+    """One word is a switch or a name, and a lone link leads to the article on a flag or a seal."""
+    value = shown(field.wikitext, lang)
+    is_other = field.name.isdecimal() or LINK.fullmatch(value.marked) or _is_picture(field, lang)
+    return len(value.text.split()) > 1 and not is_other
 
 
 def latitude_field(call: Call, degrees: tuple[float, float], lang: str) -> Field | None:

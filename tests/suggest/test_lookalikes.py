@@ -101,6 +101,7 @@ def test_a_picture_that_the_source_gives_to_many_subjects_is_doubted():
         (["caption = The old bridge"], True),
         (["image_skyline =", "image_skyline_text = The old bridge"], True),
         (["image_skyline =", "image_caption ="], False),
+        (["image_skyline =", "image_link = [[Skyline of Arvo]]"], False),
         (["image_skyline =", "image_map = Map.svg", "map_caption = Where it lies"], False),
         (["image_skyline =", "image_flag = Flag.svg", "caption = The old flag"], False),
     ],
