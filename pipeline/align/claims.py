@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pipeline.facts import Fact
 from pipeline.learn.corpus import Column, Corpus
-from pipeline.learn.gists import Gist, gist_of
+from pipeline.learn.gists import Gist, Kind, gist_of
 from pipeline.learn.labelled import labelled_column, series_of
 from pipeline.learn.mappings import Support, between, partners, placed_here, support_of, supports
 from pipeline.learn.specimens import Template, plain_value
@@ -14,6 +14,7 @@ from pipeline.learn.usage import Usage
 from pipeline.side import Side
 
 FAINT = 0.03  # a claim that rivals nothing
+ENOUGH_TO_OUTDO, OUTDONE = 5, 0.25  # agreeing articles, and what they leave of a rival's claim
 WEAKEST_RIVAL = 0.2  # of a row's best claim; below it a parameter is not weighed
 
 
@@ -76,7 +77,11 @@ class Claims:
     def contenders(self, a: int, without: int = -1) -> list[int]:
         claims = {b: claim for b, claim in self.strengths.get(a, {}).items() if b != without}
         least = WEAKEST_RIVAL * max(claims.values(), default=0)
-        return [b for b, claim in claims.items() if claim >= least and self.labels_allow(a, b)]
+        return [
+            b
+            for b, claim in claims.items()
+            if claim >= least and (self.labels_allow(a, b) or self._are_sole_dates(a, b))
+        ]
 
     def column_of(self, b: int) -> Column | None:
         return self.corpus.column(self._template, self.target.box.rows[b].parameter)
@@ -86,6 +91,33 @@ class Claims:
         return self._under_labels(a).get(b) or self.corpus.once(
             support_of, self.columns[a], self._template, name
         )
+
+    def best_rival(self, a: int, b: int, without: int = -1) -> float:
+        """The row's best claim on another parameter than `b`."""
+        rivals = ((other, claim) for other, claim in self.strengths[a].items() if other not in (b, without))
+        return max(
+            (
+                claim * (OUTDONE if claim > FAINT and self._outdoes(a, b, other) else 1)
+                for other, claim in rivals
+            ),
+            default=0.0,
+        )
+
+    def _outdoes(self, a: int, b: int, other: int) -> bool:
+        """Whether many articles show that `other` is another attribute, which only often has the same value."""
+        own = self.support(a, b)
+        return (
+            own.tally.agreed >= ENOUGH_TO_OUTDO
+            and own.direct > 1.15 * self.support(a, other).direct
+            and not self.may_be_aliases(other, b)
+        )
+
+    def may_be_aliases(self, one: int, other: int) -> bool:
+        """Articles fill only one of a parameter's names."""
+        first, second = self.column_of(one), self.column_of(other)
+        if not first or not second:
+            return True
+        return 4 * (first.subjects & second.subjects).bit_count() <= min(len(first.gists), len(second.gists))
 
     def pull_of_other_rows(self, a: int, b: int) -> float:
         return max(
@@ -123,6 +155,15 @@ class Claims:
             return True
         other = target or self.column_of(b)
         return bool(other and self.corpus.once(between, source or self.columns[a], other).tally.agreed)
+
+    def _are_sole_dates(self, a: int, b: int) -> bool:
+        """Events have labels of their own, such as "from Spain". With one a side, none is mixed up."""
+        is_numbered = series_of(self.target.box.rows[b].parameter) != self.target.box.rows[b].parameter
+        return (
+            gist_in(self.source.facts[a]).kind is Kind.DATE
+            and not is_numbered
+            and not self.is_one_of_a_series(a)
+        )
 
     @cached_property
     def _labelled_sources(self) -> dict[int, Column]:

@@ -90,14 +90,14 @@ class Weighing:
             usually_filled=claims.usage.filling(name),
             pull=claims.pulls[a].get(b, 0.0),
             claim=strengths.get(b, 0.0),
-            row_rival=max((strengths[rival] for rival in strengths.keys() - {b, without}), default=0.0),
+            row_rival=claims.best_rival(a, b, without),
             column_rival=max(claims.pull_of_other_rows(a, b), neighbour_fit),
             neighbour_fit=neighbour_fit,
             named=self.named.get(cell),
             is_aligned=self.needs_aligner,
             named_rival=max((one.probability for one in named_rivals), default=0.0),
             is_one_of_a_series=claims.is_one_of_a_series(a),
-            is_under_other_label=cell in self.named and not claims.labels_allow(a, b),
+            is_under_other_label=not claims.labels_allow(a, b),
         )
 
     def _weighed(self, cell: Cell) -> Match:
@@ -134,16 +134,15 @@ class Weighing:
         return taken
 
     def _stands_in_for(self, match: Match, other: Match) -> bool:
-        """Whether a filled parameter may be another name of a blank one. Articles fill only one of those."""
+        """Whether a filled parameter may be another name of a blank one."""
         filled, blank = (self.target.box.rows[one.b] for one in (match, other))
-        if (
-            not filled.value
-            or blank.value
-            or FILLED_FIRST * match.probability < max(other.probability, LINK_PROBABILITY)
-        ):
-            return False
-        one, two = self.claims.column_of(match.b), self.claims.column_of(other.b)
-        return not one or not two or 4 * (one.subjects & two.subjects).bit_count() <= len(two.gists)
+        is_close = FILLED_FIRST * match.probability >= max(other.probability, LINK_PROBABILITY)
+        return (
+            bool(filled.value)
+            and not blank.value
+            and is_close
+            and self.claims.may_be_aliases(match.b, other.b)
+        )
 
 
 def _holds_several(case: Case) -> bool:

@@ -192,12 +192,12 @@ def test_with_real_templates(real_farm, client, editor, record_property):
 
     comparing.load_models()
     requests, rows = check(
-        "pap", "Brazil", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
+        "pap", "Benin", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
     )
-    assert has_row(rows, "Kapital", 'title="Bras')
-    assert has_row(rows, "<img", "Flag_of_Brazil.svg")
-    assert has_row(rows, "TLD", ".br")
-    assert has_row(rows, "Independensia", "7 ", "1822")
+    assert has_row(rows, "Kapital", 'title="Porto')
+    assert has_row(rows, "<img", "Flag_of_Benin.svg")
+    assert has_row(rows, "TLD", ".bj")
+    assert has_row(rows, "Independensia", "1 ", "1960")
     assert requests <= 35
     Suggestion.objects.update(state="retired")
     requests, rows = check("pap", "Angola", {"kapital", "kodigo_tld"})

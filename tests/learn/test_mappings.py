@@ -253,3 +253,14 @@ def test_templatedata_labels_a_parameter():
     template = Page("de", "Template:Infobox thing", f"{{{{{{qx}}}}}}<templatedata>{data}</templatedata>")
     suggestion = only(page("de", "qx ="), page("en", "population = 4512"), library=[template])
     assert (suggestion.label, suggestion.changes[0].parameter) == ("Einwohner", "qx")
+
+
+def test_a_neighbour_that_is_often_equal_does_not_make_a_mapping_unsure():
+    examples = articles(
+        TOWNS,
+        sn=lambda town: {"zu": link(SOURCE, town)},
+        rw=lambda town: {"wub": link(TARGET, town), "fyr": link(TARGET, town if town % 4 else town + 20)},
+    )
+    assert changes(scan(examples, {"zu": link(SOURCE, 50)}, {"wub": "", "fyr": ""})) == {
+        "wub": link(TARGET, 50)
+    }
