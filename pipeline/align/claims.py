@@ -104,7 +104,7 @@ class Claims:
         )
 
     def _outdoes(self, a: int, b: int, other: int) -> bool:
-        """Whether many articles show that `other` is another attribute, which only often has the same value."""
+        """Whether many articles show that `other` is another attribute, though often of equal value."""
         own = self.support(a, b)
         return (
             own.tally.agreed >= ENOUGH_TO_OUTDO

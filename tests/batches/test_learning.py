@@ -192,16 +192,16 @@ def test_with_real_templates(real_farm, client, editor, record_property):
 
     comparing.load_models()
     requests, rows = check(
-        "pap", "Benin", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
+        "pap", "Angola", {"kapital", "imagen_bandera", "kodigo_tld", "fechanan_di_fundashon"}
     )
-    assert has_row(rows, "Kapital", 'title="Porto')
-    assert has_row(rows, "<img", "Flag_of_Benin.svg")
-    assert has_row(rows, "TLD", ".bj")
-    assert has_row(rows, "Independensia", "1 ", "1960")
+    assert has_row(rows, "Kapital", 'title="Luanda')
+    assert has_row(rows, "<img", "Flag_of_Angola.svg")
+    assert has_row(rows, "TLD", ".ao")
+    assert has_row(rows, "Independensia", "11 ", "1975")
     assert requests <= 35
     Suggestion.objects.update(state="retired")
-    requests, rows = check("pap", "Angola", {"kapital", "kodigo_tld"})
-    assert has_row(rows, "Kapital", "Luanda") and requests <= 8
+    requests, rows = check("pap", "Canada", {"kapital", "kodigo_tld"})
+    assert has_row(rows, "Kapital", "Ottawa") and requests <= 8
     Suggestion.objects.update(state="retired")
     _, rows = check("ltg", "Moskova", {"atvaiga_pasauka", "teiklavīta"})
     assert has_row(rows, "<img", "Moscow_collage") and has_row(rows, "Teiklavīta", "www.mos.ru")
