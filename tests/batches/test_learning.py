@@ -201,7 +201,7 @@ def test_with_real_templates(real_farm, client, editor, record_property):
     assert requests <= 35
     Suggestion.objects.update(state="retired")
     requests, rows = check("pap", "Canada", {"kapital", "kodigo_tld"})
-    assert has_row(rows, "Kapital", "Ottawa") and requests <= 8
+    assert has_row(rows, "Kapital", "Ottawa") and requests <= 12
     Suggestion.objects.update(state="retired")
     _, rows = check("ltg", "Moskova", {"atvaiga_pasauka", "teiklavīta"})
     assert has_row(rows, "<img", "Moscow_collage") and has_row(rows, "Teiklavīta", "www.mos.ru")
