@@ -16,7 +16,7 @@ def ceiling(case: Case) -> float:
         return DOUBTED
     is_tied = case.neighbour_fit >= case.support.direct >= 0.5 and not case.is_listed
     is_untried = case.shared >= MANY_SUBJECTS and not case.support.tally.total and not case.is_well_shown
-    is_mislabelled = case.is_under_other_label and case.support.tally.agreed > 0
+    is_mislabelled = case.is_under_other_label and (case.support.tally.agreed > 0 or not case.named)
     return UNSURE if is_tied or is_untried or is_mislabelled else 1.0
 
 

@@ -148,10 +148,16 @@ class Claims:
         return new.is_telling and not set(new.keys).isdisjoint(old.keys)
 
     def labels_allow(self, a: int, b: int) -> bool:
+        """A third language can show where a labelled row goes, unless that place has a label of its own."""
+        is_placed_there = b not in self._labelled_targets and self.here[a].get(
+            self.target.box.rows[b].parameter
+        )
+        return bool(is_placed_there) or self.labels_agree(a, b)
+
+    def labels_agree(self, a: int, b: int) -> bool:
         """A labelled row agreed elsewhere only if it did so under the same label."""
         source, target = self._labelled_sources.get(a), self._labelled_targets.get(b)
-        is_placed_there = self.here[a].get(self.target.box.rows[b].parameter)
-        if (not target and (not source or is_placed_there)) or self.agree(a, b):
+        if not (source or target) or self.agree(a, b):
             return True
         other = target or self.column_of(b)
         return bool(other and self.corpus.once(between, source or self.columns[a], other).tally.agreed)

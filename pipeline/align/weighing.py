@@ -97,7 +97,7 @@ class Weighing:
             is_aligned=self.needs_aligner,
             named_rival=max((one.probability for one in named_rivals), default=0.0),
             is_one_of_a_series=claims.is_one_of_a_series(a),
-            is_under_other_label=not claims.labels_allow(a, b),
+            is_under_other_label=not claims.labels_agree(a, b),
         )
 
     def _weighed(self, cell: Cell) -> Match:

@@ -264,3 +264,18 @@ def test_a_neighbour_that_is_often_equal_does_not_make_a_mapping_unsure():
     assert changes(scan(examples, {"zu": link(SOURCE, 50)}, {"wub": "", "fyr": ""})) == {
         "wub": link(TARGET, 50)
     }
+
+
+def test_a_sole_date_under_a_new_label_is_offered_but_not_as_ready():
+    examples = articles(
+        TOWNS,
+        en=lambda town: {
+            "established_event1": "Independence",
+            "established_date1": f"{13 + town} May {1900 + town}",
+        },
+        rw=lambda town: {"hep": f"{13 + town}.5.{1900 + town}"},
+    )
+    for event, is_sure in (("Independence", True), ("Joined the union", False)):
+        source = {"established_event1": event, "established_date1": "20 May 1986"}
+        (suggestion,) = scan(examples, source, {"hep": ""}, "en").suggestions
+        assert suggestion.match.is_sure is is_sure
