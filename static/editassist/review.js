@@ -166,7 +166,7 @@ window.addEventListener("beforeunload", (event) => {
 // New findings must not wipe out what an editor is doing. The server shows them when they accept.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target } = detail;
-  const isInUse = one("details[open], [type=checkbox]:checked", target) || !target.matches(".open");
+  const isInUse = one("details[open], [type=checkbox]:checked, .htmx-request", target) || !target.matches(".open");
   const isReplaced = target.matches(".card") && one(`#${target.id}`, detail.fragment);
   if (isReplaced && (isInUse || hasTyping(target))) detail.shouldSwap = false;
 });
